@@ -1,0 +1,92 @@
+`default_nettype none
+
+// The registers of one DMA direction, laid out as in AXI DMA's direct mode from BASE on.
+module dma_channel #(
+    parameter [15:0] BASE = 16'h00
+) (
+    input  wire        clk,
+    input  wire        resetn,
+    input  wire        write,
+    input  wire [15:0] write_addr,
+    input  wire [31:0] write_data,
+    input  wire [15:0] read_addr,
+    output reg  [31:0] read_data,
+    output wire        reset_request,
+    input  wire        resetting,
+    output wire        irq,
+
+    output reg         start,
+    output reg  [31:3] address,
+    output reg  [25:0] length,
+    input  wire [25:0] length_shown,
+    input  wire        done,
+    input  wire        bus_error,
+    input  wire        internal_error
+);
+    localparam [15:0] ADDR_CONTROL = BASE + 16'h00;
+    localparam [15:0] ADDR_STATUS  = BASE + 16'h04;
+    localparam [15:0] ADDR_ADDRESS = BASE + 16'h18;
+    localparam [15:0] ADDR_LENGTH  = BASE + 16'h28;
+
+    reg  run;
+    reg  interrupt_on_complete;
+    reg  interrupt_on_error;
+    reg  busy;
+    reg  idle;
+    reg  complete;
+    // Only a reset clears an error.
+    wire error  = bus_error || internal_error;
+    wire halted = !run || error;
+
+    assign reset_request = write && write_addr == ADDR_CONTROL && write_data[2];
+    assign irq           = complete && interrupt_on_complete || error && interrupt_on_error;
+
+    always @*
+        case (read_addr)
+            ADDR_CONTROL:
+            read_data = {17'd0, interrupt_on_error, 1'b0, interrupt_on_complete, 9'd0, resetting, 1'b0, run};
+            ADDR_STATUS:
+            read_data = {17'd0, error, 1'b0, complete, 6'd0, bus_error, internal_error, 2'd0, idle, halted};
+            ADDR_ADDRESS: read_data = {address, 3'd0};
+            ADDR_LENGTH:  read_data = {6'd0, length_shown};
+            default:      read_data = 32'd0;
+        endcase
+
+    always @(posedge clk)
+        if (!resetn) begin
+            run                   <= 1'b0;
+            interrupt_on_complete <= 1'b0;
+            interrupt_on_error    <= 1'b0;
+            busy                  <= 1'b0;
+            idle                  <= 1'b0;
+            complete              <= 1'b0;
+            start                 <= 1'b0;
+            address               <= 29'd0;
+            length                <= 26'd0;
+        end else begin
+            start <= 1'b0;
+            if (write)
+                case (write_addr)
+                    ADDR_CONTROL: begin
+                        run                   <= write_data[0];
+                        interrupt_on_complete <= write_data[12];
+                        interrupt_on_error    <= write_data[14];
+                    end
+                    ADDR_STATUS:  if (write_data[12]) complete <= 1'b0;
+                    ADDR_ADDRESS: address <= write_data[31:3];
+                    ADDR_LENGTH:
+                    if (!halted && !busy && !resetting && write_data[25:0] != 0) begin
+                        length <= write_data[25:0];
+                        start  <= 1'b1;
+                        busy   <= 1'b1;
+                        idle   <= 1'b0;
+                    end
+                    default: ;
+                endcase
+            if (done) begin
+                busy     <= 1'b0;
+                idle     <= 1'b1;
+                complete <= 1'b1;
+            end
+        end
+endmodule

@@ -1,0 +1,47 @@
+`default_nettype none
+`include "axil.vh"
+
+// A socket bridge's registers. Offset 0 is that of Xilinx's DFX AXI Shutdown Manager.
+// After power-on the region is isolated and in reset.
+module socket_control (
+    input  wire clk,
+    input  wire resetn,
+    `AXIL_SLAVE_PORTS,
+    output reg  isolate,
+    output reg  hold_reset,
+    input  wire isolated,
+    input  wire timed_out
+);
+    localparam [15:0] ADDR_ISOLATE = 16'h00;
+    localparam [15:0] ADDR_RESET   = 16'h04;
+    localparam [15:0] ADDR_STATUS  = 16'h08;
+
+    wire        write;
+    wire [15:0] write_addr;
+    /* verilator lint_off UNUSEDSIGNAL */
+    wire [31:0] write_data;
+    /* verilator lint_on UNUSEDSIGNAL */
+    reg  [31:0] read_data;
+
+    axil_registers #(.ID("BRDG"), .VERSION(1)) registers (
+        .clk(clk), .resetn(resetn), `AXIL_SLAVE_PASS,
+        .write(write), .write_addr(write_addr), .write_data(write_data), .read_data(read_data)
+    );
+
+    always @*
+        case (s_axi_araddr)
+            ADDR_ISOLATE: read_data = {28'd0, {3{isolated}}, isolate};
+            ADDR_RESET:   read_data = {31'd0, hold_reset};
+            ADDR_STATUS:  read_data = {31'd0, timed_out};
+            default:      read_data = 32'd0;
+        endcase
+
+    always @(posedge clk)
+        if (!resetn) begin
+            isolate    <= 1'b1;
+            hold_reset <= 1'b1;
+        end else if (write) begin
+            if (write_addr == ADDR_ISOLATE) isolate <= write_data[0];
+            if (write_addr == ADDR_RESET) hold_reset <= write_data[0];
+        end
+endmodule
