@@ -1,0 +1,24 @@
+# What every build of a Verilated model shares. Paths stay relative: make cannot take spaces.
+FLOW      := $(patsubst %/,%,$(dir $(lastword $(MAKEFILE_LIST))))
+RTL       := $(FLOW)/../../../../rtl
+RUNTIME   := $(FLOW)/../../../target/native/libverilated.a
+RTL_FILES := $(wildcard $(RTL)/*/*.v $(RTL)/*/*.vh)
+
+VERILATOR_INCLUDE := $(shell verilator --getenv VERILATOR_ROOT)/include
+VERILATE := verilator --cc -O3 --x-assign fast --x-initial fast --output-split 0 --no-MMD --no-skip-identical \
+	$(addprefix -y ,$(sort $(dir $(RTL_FILES))))
+
+MODEL_CXXFLAGS := -std=c++17 -fPIC -fvisibility=hidden -ffunction-sections -fdata-sections -faligned-new \
+	-isystem $(VERILATOR_INCLUDE) -isystem $(VERILATOR_INCLUDE)/vltstd
+MODEL_LDFLAGS := -shared -pthread -Wl,--gc-sections,--no-undefined,--version-script=$(FLOW)/exports.map
+WARNINGS := -Wall -Wextra -Werror
+
+# $(call compile_model,DIR): compiles what Verilator wrote into DIR, as DIR/hot.o and DIR/cold.o.
+define compile_model
+	cd $1 && for f in V*.cpp; do case $$f in *Slow.cpp) t=cold ;; *) t=hot ;; esac; \
+		echo "#include \"$$f\"" >>$$t.cc; done
+	$(CXX) $(MODEL_CXXFLAGS) -w -O2 -c $1/hot.cc -o $1/hot.o
+	$(CXX) $(MODEL_CXXFLAGS) -w -O1 -c $1/cold.cc -o $1/cold.o
+endef
+
+.DELETE_ON_ERROR:

@@ -1,0 +1,9 @@
+/** What a co-module's driver sees: its region, the hardware fault and the self-test. */
+@Export
+@Version("1.0.0")
+@NullMarked
+package org.juggle.comodule;
+
+import org.jspecify.annotations.NullMarked;
+import org.osgi.annotation.bundle.Export;
+import org.osgi.annotation.versioning.Version;

@@ -1,0 +1,5 @@
+/** The adder, in Java and as a driver. */
+@NullMarked
+package org.juggle.comodules.add;
+
+import org.jspecify.annotations.NullMarked;

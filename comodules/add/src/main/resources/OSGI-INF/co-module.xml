@@ -1,0 +1,17 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<co-module xmlns="http://flowsgi.inf.ethz.ch/comodules">
+  <accelerated-services>
+    <accelerated-service interface="org.juggle.services.math.AddService" name="add">
+      <java-service>org.juggle.comodules.add.Adder</java-service>
+      <fpga-service>
+        <driver>org.juggle.comodules.add.AdderDriver</driver>
+        <bitstream>add_r0.bit</bitstream>
+        <bitstream>add_r1.bit</bitstream>
+        <bitstream>add_r2.bit</bitstream>
+        <bitstream>add_r3.bit</bitstream>
+        <bitstream>add_r01.bit</bitstream>
+        <bitstream>add_r23.bit</bitstream>
+      </fpga-service>
+    </accelerated-service>
+  </accelerated-services>
+</co-module>

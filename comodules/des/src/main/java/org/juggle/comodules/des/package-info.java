@@ -1,0 +1,5 @@
+/** DES, in Java and as a driver. */
+@NullMarked
+package org.juggle.comodules.des;
+
+import org.jspecify.annotations.NullMarked;

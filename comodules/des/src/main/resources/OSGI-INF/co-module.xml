@@ -1,0 +1,23 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<co-module xmlns="http://flowsgi.inf.ethz.ch/comodules">
+  <accelerated-services>
+    <accelerated-service interface="org.juggle.services.crypto.EncryptionService" name="des">
+      <java-service>org.juggle.comodules.des.Des</java-service>
+      <fpga-service>
+        <driver>org.juggle.comodules.des.DesDriver</driver>
+        <bitstream>des_r0.bit</bitstream>
+        <bitstream>des_r1.bit</bitstream>
+        <bitstream>des_r2.bit</bitstream>
+        <bitstream>des_r3.bit</bitstream>
+        <bitstream>des_r01.bit</bitstream>
+        <bitstream>des_r23.bit</bitstream>
+      </fpga-service>
+      <state><replay method="loadKey"/></state>
+      <call-sizes>
+        <call-size method="encrypt" argument="2"/>
+        <call-size method="decrypt" argument="2"/>
+      </call-sizes>
+      <service-properties><entry key="algorithm" value="DES"/></service-properties>
+    </accelerated-service>
+  </accelerated-services>
+</co-module>

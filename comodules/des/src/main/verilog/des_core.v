@@ -1,0 +1,18 @@
+`default_nettype none
+`include "axil.vh"
+
+// DES in ECB and CBC. des_engine.v describes the registers.
+module des_core (
+`include "socket_ports.vh"
+);
+    assign m_axis_tkeep = 8'hFF;
+    assign irq          = 1'b0;
+
+    des_engine #(.PASSES(1), .ID("DES ")) engine (
+        .clk(clk), .resetn(resetn), `AXIL_SLAVE_PASS,
+        .s_axis_tdata(s_axis_tdata), .s_axis_tlast(s_axis_tlast),
+        .s_axis_tvalid(s_axis_tvalid), .s_axis_tready(s_axis_tready),
+        .m_axis_tdata(m_axis_tdata), .m_axis_tlast(m_axis_tlast),
+        .m_axis_tvalid(m_axis_tvalid), .m_axis_tready(m_axis_tready)
+    );
+endmodule

@@ -1,0 +1,5 @@
+/** The multiplier, in Java and as a driver. */
+@NullMarked
+package org.juggle.comodules.mul;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,17 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<co-module xmlns="http://flowsgi.inf.ethz.ch/comodules">
+  <accelerated-services>
+    <accelerated-service interface="org.juggle.services.math.MulService" name="mul">
+      <java-service>org.juggle.comodules.mul.Multiplier</java-service>
+      <fpga-service>
+        <driver>org.juggle.comodules.mul.MultiplierDriver</driver>
+        <bitstream>mul_r0.bit</bitstream>
+        <bitstream>mul_r1.bit</bitstream>
+        <bitstream>mul_r2.bit</bitstream>
+        <bitstream>mul_r3.bit</bitstream>
+        <bitstream>mul_r01.bit</bitstream>
+        <bitstream>mul_r23.bit</bitstream>
+      </fpga-service>
+    </accelerated-service>
+  </accelerated-services>
+</co-module>

@@ -1,0 +1,27 @@
+`default_nettype none
+`include "axil.vh"
+
+// Multiplies two 32-bit integers, modulo 2^32. The product is ready before a read can follow a write.
+//   0x00 A    0x04 B    0x08 PRODUCT
+module mul_core (
+`include "socket_ports.vh"
+);
+    wire [31:0] a, b;
+    reg  [31:0] low;
+    reg  [15:0] cross_a, cross_b;
+    reg  [31:0] product;
+
+    // Three 16-bit products, because one 32-bit multiplier chains DSPs past the delay limit.
+    always @(posedge clk) begin
+        low     <= a[15:0] * b[15:0];
+        cross_a <= a[31:16] * b[15:0];
+        cross_b <= a[15:0] * b[31:16];
+        product <= {low[31:16] + cross_a + cross_b, low[15:0]};
+    end
+
+    operand_registers #(.ID("MUL ")) registers (
+        .clk(clk), .resetn(resetn), `AXIL_SLAVE_PASS, .a(a), .b(b), .result(product)
+    );
+
+    `SOCKET_REGISTERS_ONLY
+endmodule

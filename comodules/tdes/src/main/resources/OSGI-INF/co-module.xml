@@ -1,0 +1,23 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<co-module xmlns="http://flowsgi.inf.ethz.ch/comodules">
+  <accelerated-services>
+    <accelerated-service interface="org.juggle.services.crypto.EncryptionService" name="tdes">
+      <java-service>org.juggle.comodules.tdes.TripleDes</java-service>
+      <fpga-service>
+        <driver>org.juggle.comodules.tdes.TripleDesDriver</driver>
+        <bitstream>tdes_r0.bit</bitstream>
+        <bitstream>tdes_r1.bit</bitstream>
+        <bitstream>tdes_r2.bit</bitstream>
+        <bitstream>tdes_r3.bit</bitstream>
+        <bitstream>tdes_r01.bit</bitstream>
+        <bitstream>tdes_r23.bit</bitstream>
+      </fpga-service>
+      <state><replay method="loadKey"/></state>
+      <call-sizes>
+        <call-size method="encrypt" argument="2"/>
+        <call-size method="decrypt" argument="2"/>
+      </call-sizes>
+      <service-properties><entry key="algorithm" value="DESede"/></service-properties>
+    </accelerated-service>
+  </accelerated-services>
+</co-module>

@@ -1,0 +1,22 @@
+package org.juggle.controller;
+
+import java.util.List;
+import java.util.Optional;
+import org.osgi.annotation.versioning.ProviderType;
+
+/** The board and what is on it. Immutable. */
+@ProviderType
+public interface BoardStatus {
+    String name();
+
+    /** Why there is no hardware, if there is none. Services then run in Java. */
+    Optional<String> problem();
+
+    /** {@code MODELLED} on a simulated board, {@code MEASURED} on a real one. */
+    FigureKind clock();
+
+    List<RegionStatus> regions();
+
+    /** The faults that {@link Juggler#injectFault} takes. None on a real board. */
+    List<String> injectableFaults();
+}

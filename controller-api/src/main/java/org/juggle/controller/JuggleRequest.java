@@ -1,0 +1,87 @@
+package org.juggle.controller;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** What to juggle. Immutable: each method that sets something returns a new request. */
+public final class JuggleRequest {
+    private final String service;
+    private List<String> evictions = List.of();
+    private @Nullable String region;
+    private String reason = "";
+    private long smallestCall;
+    private boolean overridesHold;
+
+    private JuggleRequest(String service) {
+        this.service = requireNonNull(service);
+    }
+
+    /** A request to move this service to the smallest free region that it has a bitstream for. */
+    public static JuggleRequest of(String service) {
+        return new JuggleRequest(service);
+    }
+
+    /** Also moves these services back to Java, which frees their slots. */
+    public JuggleRequest evicting(List<String> services) {
+        return with(copy -> copy.evictions = List.copyOf(services));
+    }
+
+    /** Takes this region and no other. */
+    public JuggleRequest into(String regionName) {
+        return with(copy -> copy.region = regionName);
+    }
+
+    /** Gives the reason that events and the history show. */
+    public JuggleRequest because(String why) {
+        return with(copy -> copy.reason = why);
+    }
+
+    /** Keeps calls of fewer bytes than this in Java. */
+    public JuggleRequest forCallsFrom(long bytes) {
+        return with(copy -> copy.smallestCall = bytes);
+    }
+
+    /** Goes ahead even if the service is held back for faulting. */
+    public JuggleRequest overridingHold() {
+        return with(copy -> copy.overridesHold = true);
+    }
+
+    public String service() {
+        return service;
+    }
+
+    public List<String> evictions() {
+        return evictions;
+    }
+
+    public Optional<String> region() {
+        return Optional.ofNullable(region);
+    }
+
+    public String reason() {
+        return reason;
+    }
+
+    public long smallestCall() {
+        return smallestCall;
+    }
+
+    public boolean overridesHold() {
+        return overridesHold;
+    }
+
+    private JuggleRequest with(Consumer<JuggleRequest> change) {
+        JuggleRequest copy = new JuggleRequest(service);
+        copy.evictions = evictions;
+        copy.region = region;
+        copy.reason = reason;
+        copy.smallestCall = smallestCall;
+        copy.overridesHold = overridesHold;
+        change.accept(copy);
+        return copy;
+    }
+}

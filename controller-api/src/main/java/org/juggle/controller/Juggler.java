@@ -1,0 +1,62 @@
+package org.juggle.controller;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.osgi.annotation.versioning.ProviderType;
+import org.osgi.framework.Bundle;
+
+/**
+ * The extender's service. All methods are thread-safe.
+ *
+ * <p>A service is named by its name, its {@code service.id}, or its {@linkplain ServiceStatus#key
+ * key}. An unknown or ambiguous name is refused with a {@link JuggleException}.
+ */
+@ProviderType
+public interface Juggler {
+    /**
+     * Moves a service to hardware, and the others that the request names back to Java. Juggles run
+     * one at a time. Calls go on meanwhile, in Java where they must.
+     *
+     * @return what was done; if the service was in hardware already, it has no write step
+     * @throws JuggleException if it is refused, which changes nothing, or fails, after which what it
+     *     evicted has been put back where that was possible
+     */
+    JuggleEvent juggle(JuggleRequest request) throws JuggleException;
+
+    /** Short for a request with nothing but these names. */
+    default JuggleEvent juggle(String service, String... evict) throws JuggleException {
+        return juggle(JuggleRequest.of(service).evicting(List.of(evict)));
+    }
+
+    /** Moves a service back to Java, once its calls in hardware have finished. If it is there, nothing happens. */
+    void release(String service) throws JuggleException;
+
+    /** Keeps one consuming bundle's calls in Java even while the service is in hardware, or ends that. */
+    void keepInJava(String service, long consumerBundleId, boolean keep) throws JuggleException;
+
+    /** Keeps calls of fewer bytes than this in Java, until the service next leaves hardware. */
+    void setSmallestCall(String service, long bytes) throws JuggleException;
+
+    /** Opens a session beyond the one that each consuming bundle gets, with state of its own. */
+    <T> Session<T> openSession(String service, Class<T> type, Bundle consumer) throws JuggleException;
+
+    /** The state of one service now. It never waits for a juggle. */
+    ServiceStatus status(String service) throws JuggleException;
+
+    /** The state of everything now. It never waits for a juggle. */
+    Snapshot snapshot();
+
+    /** The board's clock, from an arbitrary origin. {@link BoardStatus#clock} says what kind it is. */
+    long boardNanos();
+
+    /**
+     * Makes a simulated board fail once, at the first chance after some cycles.
+     *
+     * @param fault one of {@link BoardStatus#injectableFaults}
+     * @param region where, or null for wherever the chance comes first
+     */
+    void injectFault(String fault, @Nullable String region, long afterCycles) throws JuggleException;
+
+    /** Withdraws the injected faults that have not struck, and returns how many there were. */
+    int clearFaults();
+}

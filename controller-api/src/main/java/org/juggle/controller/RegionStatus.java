@@ -1,0 +1,23 @@
+package org.juggle.controller;
+
+import java.util.List;
+import java.util.Optional;
+import org.osgi.annotation.versioning.ProviderType;
+
+/** A reconfigurable area. Immutable. */
+@ProviderType
+public interface RegionStatus {
+    String name();
+
+    /** The adjacent slots that it covers. Regions that share one exclude each other. */
+    List<Integer> slots();
+
+    /** The name of the service whose core is here, or is being loaded. */
+    Optional<String> occupant();
+
+    /** The occupied regions that share a slot with this one. */
+    List<String> blockedBy();
+
+    /** Whether its bridge is connected rather than isolated. */
+    boolean connected();
+}

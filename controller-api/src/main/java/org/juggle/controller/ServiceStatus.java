@@ -1,0 +1,72 @@
+package org.juggle.controller;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.function.ToLongFunction;
+import org.osgi.annotation.versioning.ProviderType;
+
+/** One accelerated service. Immutable. */
+@ProviderType
+public interface ServiceStatus {
+    String name();
+
+    /** {@code BUNDLE-ID/NAME}: names it even where two bundles use one name. */
+    String key();
+
+    /** Absent while a hardware-only service is out of hardware, as it is not registered then. */
+    OptionalLong serviceId();
+
+    String interfaceName();
+
+    /** The co-module's symbolic name. */
+    String bundle();
+
+    boolean hardwareOnly();
+
+    /** Present while calls are routed to hardware. */
+    Optional<String> region();
+
+    default Side side() {
+        return region().isPresent() ? Side.FPGA : Side.JAVA;
+    }
+
+    /** Calls of fewer bytes stay in Java. */
+    long smallestCall();
+
+    /** The ids of the consuming bundles whose calls stay in Java. */
+    List<Long> keptInJava();
+
+    int sessions();
+
+    /** How often it has gone to hardware. */
+    long juggles();
+
+    /** How often it has left hardware, for any reason. */
+    long releases();
+
+    long faults();
+
+    Optional<String> lastFault();
+
+    /** How much longer it is held out of hardware for faulting, or zero. */
+    Duration hold();
+
+    /** Calls that began in hardware and finished in Java, after a fault. */
+    long fallbacks();
+
+    /** Calls that the driver left to Java, or that found the core busy for too long. */
+    long declined();
+
+    /** Calls of replayed setters. They reach both sides, and so are counted under neither. */
+    long setterCalls();
+
+    /** A row for each consumer, method and side that has had a call. */
+    List<CallStatistics> calls();
+
+    /** The sum of one figure over one side's rows, such as {@code total(Side.FPGA, CallStatistics::count)}. */
+    default long total(Side side, ToLongFunction<CallStatistics> figure) {
+        return calls().stream().filter(row -> row.side() == side).mapToLong(figure).sum();
+    }
+}

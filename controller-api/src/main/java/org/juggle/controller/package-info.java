@@ -1,0 +1,9 @@
+/** What controllers and tools see: the juggle operation, snapshots and events. */
+@Export
+@Version("1.0.0")
+@NullMarked
+package org.juggle.controller;
+
+import org.jspecify.annotations.NullMarked;
+import org.osgi.annotation.bundle.Export;
+import org.osgi.annotation.versioning.Version;

@@ -1,0 +1,40 @@
+# Builds libjuggle.so (the drivers) and libjuggle-virtual.so (the virtual board).
+# JDK names the JDK's home. With SANITIZE=1 they are built apart, with ASan and UBSan.
+include ../bitstreams/src/main/native/verilator.mk
+
+MODEL := target/native/model
+ifdef SANITIZE
+OBJ      := target/native/sanitized
+LIB      := target/sanitized
+OPTIMIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
+else
+OBJ      := target/native/release
+LIB      := target/classes/native/linux-$(shell uname -m)
+OPTIMIZE := -O2 -s
+endif
+
+JNI     := -isystem "$(JDK)/include" -isystem "$(JDK)/include/linux"
+HEADERS := $(wildcard src/main/c/*.h src/main/cpp/*.h $(FLOW)/*.h)
+VIRTUAL := $(patsubst src/main/cpp/%.cpp,$(OBJ)/%.o,$(wildcard src/main/cpp/*.cpp))
+
+all: $(LIB)/libjuggle-virtual.so $(LIB)/libjuggle.so
+
+$(LIB)/libjuggle.so: $(wildcard src/main/c/*)
+	mkdir -p $(@D)
+	$(CC) -std=c11 $(WARNINGS) -Wconversion $(OPTIMIZE) -fPIC -fvisibility=hidden -shared $(JNI) $(filter %.c,$^) -o $@
+
+$(LIB)/libjuggle-virtual.so: $(VIRTUAL) $(MODEL)/cold.o $(RUNTIME)
+	mkdir -p $(@D)
+	$(CXX) $(MODEL_LDFLAGS) $(OPTIMIZE) $(VIRTUAL) $(MODEL)/*.o $(RUNTIME) -lz -ldl -o $@
+
+$(OBJ)/%.o: src/main/cpp/%.cpp $(HEADERS) $(MODEL)/Vstatic.h
+	mkdir -p $(@D)
+	$(CXX) $(MODEL_CXXFLAGS) $(WARNINGS) $(OPTIMIZE) $(JNI) -isystem $(MODEL) -iquote src/main/c -iquote $(FLOW) -c $< -o $@
+
+$(MODEL)/cold.o: $(MODEL)/Vstatic.h
+	rm -f $(@D)/*.cc
+	$(call compile_model,$(@D))
+
+$(MODEL)/Vstatic.h: $(filter $(RTL)/static/% $(RTL)/common/%,$(RTL_FILES)) $(RUNTIME)
+	rm -rf $(@D) && mkdir -p $(@D)
+	$(VERILATE) --Mdir $(@D) --prefix Vstatic $(RTL)/static/juggle_static.v

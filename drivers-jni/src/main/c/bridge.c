@@ -1,0 +1,31 @@
+#include "bridge.h"
+
+#include "status.h"
+
+enum { REG_ISOLATE = 0x00, REG_RESET = 0x04, REG_STATUS = 0x08 };
+enum { ISOLATE_COMPLETE = 1 << 1, STATUS_TIMED_OUT = 1 << 0 };
+
+// Well above the time that the bridge gives an access under way.
+enum { SWITCH_CYCLES = 10000 };
+
+static int switch_to(const struct juggle_bridge *bridge, uint32_t isolated) {
+    JUGGLE_TRY(bridge->bus->write(bridge->bus, bridge->base + REG_ISOLATE, isolated));
+    return juggle_poll(bridge->bus, bridge->base + REG_ISOLATE, ISOLATE_COMPLETE, isolated ? ISOLATE_COMPLETE : 0,
+                       SWITCH_CYCLES, JUGGLE_BRIDGE_STUCK);
+}
+
+int juggle_bridge_isolate(const struct juggle_bridge *bridge) {
+    JUGGLE_TRY(switch_to(bridge, 1));
+    return bridge->bus->write(bridge->bus, bridge->base + REG_RESET, 1);
+}
+
+int juggle_bridge_connect(const struct juggle_bridge *bridge) {
+    JUGGLE_TRY(bridge->bus->write(bridge->bus, bridge->base + REG_RESET, 0));
+    return switch_to(bridge, 0);
+}
+
+int juggle_bridge_has_timed_out(const struct juggle_bridge *bridge) {
+    uint32_t status;
+    return bridge->bus->read(bridge->bus, bridge->base + REG_STATUS, &status) == JUGGLE_OK &&
+           (status & STATUS_TIMED_OUT) != 0;
+}

@@ -1,0 +1,49 @@
+// The bottom layer: all that differs between a real board and the virtual one.
+#ifndef JUGGLE_BUS_H
+#define JUGGLE_BUS_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+enum juggle_status {
+    JUGGLE_OK = 0,
+    JUGGLE_BUS_ERROR = -1,
+    JUGGLE_TIMEOUT = -2,
+    JUGGLE_NO_MEMORY = -3,
+    JUGGLE_CORE_SILENT = -4,
+    JUGGLE_BRIDGE_STUCK = -5,
+    JUGGLE_DMA_STUCK = -6,
+    JUGGLE_DMA_ERROR = -7,
+    JUGGLE_DMA_OVERFLOW = -8,
+    JUGGLE_DMA_TIMEOUT = -9,
+    JUGGLE_COMPLETION_LOST = -10,
+    JUGGLE_PORT_STALLED = -11,
+    JUGGLE_PORT_DEAF = -12,
+    JUGGLE_PORT_REJECTED = -13,
+};
+
+// Memory that both the CPU and a DMA reach. It lives as long as its bus.
+struct juggle_buffer {
+    void *data;
+    uint64_t bus_address;
+    size_t size;
+};
+
+enum juggle_owner { JUGGLE_OWNER_CPU, JUGGLE_OWNER_DEVICE };
+
+// Every operation is thread-safe and returns within a bound.
+struct juggle_bus {
+    int (*read)(struct juggle_bus *bus, uint64_t address, uint32_t *value);
+    int (*write)(struct juggle_bus *bus, uint64_t address, uint32_t value);
+    // Returns once the line is high, or JUGGLE_TIMEOUT.
+    int (*await_interrupt)(struct juggle_bus *bus, unsigned line, uint64_t max_cycles);
+    // Fabric cycles since the board came up. Deadlines are counted in these.
+    uint64_t (*cycles)(struct juggle_bus *bus);
+    // The board's clock in nanoseconds, from an arbitrary origin.
+    uint64_t (*nanos)(struct juggle_bus *bus);
+    int (*allocate)(struct juggle_bus *bus, size_t size, struct juggle_buffer *buffer);
+    // Hands the first `size` bytes over, flushing or invalidating caches where that is needed.
+    int (*hand_over)(struct juggle_bus *bus, const struct juggle_buffer *buffer, size_t size, enum juggle_owner to);
+};
+
+#endif

@@ -1,0 +1,83 @@
+#include "dma.h"
+
+#include "status.h"
+
+enum direction { SEND, RECEIVE };
+
+enum { DIRECTION_STRIDE = 0x30, REG_CONTROL = 0x00, REG_STATUS = 0x04, REG_ADDRESS = 0x18, REG_LENGTH = 0x28 };
+enum { CONTROL_RUN = 1 << 0, CONTROL_RESET = 1 << 2 };
+enum { STATUS_IDLE = 1 << 1, STATUS_INTERNAL_ERROR = 1 << 4, STATUS_BUS_ERRORS = 3 << 5 };
+// The same bits enable an interrupt in the control register and report it in the status register.
+enum { ON_COMPLETE = 1 << 12, ON_ERROR = 1 << 14 };
+
+enum { RESET_CYCLES = 100000 };
+
+static uint64_t address_of(const struct juggle_dma *dma, enum direction direction, unsigned reg) {
+    return dma->base + direction * DIRECTION_STRIDE + reg;
+}
+
+static int get(const struct juggle_dma *dma, enum direction direction, unsigned reg, uint32_t *value) {
+    return dma->bus->read(dma->bus, address_of(dma, direction, reg), value);
+}
+
+static int set(const struct juggle_dma *dma, enum direction direction, unsigned reg, uint32_t value) {
+    return dma->bus->write(dma->bus, address_of(dma, direction, reg), value);
+}
+
+int juggle_dma_reset(struct juggle_dma *dma) {
+    dma->controls[SEND] = dma->controls[RECEIVE] = 0;
+    JUGGLE_TRY(set(dma, SEND, REG_CONTROL, CONTROL_RESET));
+    return juggle_poll(dma->bus, address_of(dma, SEND, REG_CONTROL), CONTROL_RESET, 0, RESET_CYCLES, JUGGLE_DMA_STUCK);
+}
+
+static int start(struct juggle_dma *dma, enum direction direction, uint32_t length, int is_awaited) {
+    const struct juggle_buffer *buffer = direction == SEND ? &dma->to_device : &dma->from_device;
+    const uint32_t control = CONTROL_RUN | ON_ERROR | (is_awaited ? ON_COMPLETE : 0);
+    JUGGLE_TRY(dma->bus->hand_over(dma->bus, buffer, length, JUGGLE_OWNER_DEVICE));
+    if (dma->controls[direction] != control) {
+        // A completion that nobody awaited is still pending, and must not pass for this one.
+        if (dma->controls[direction] != 0) JUGGLE_TRY(set(dma, direction, REG_STATUS, ON_COMPLETE));
+        JUGGLE_TRY(set(dma, direction, REG_CONTROL, control));
+        dma->controls[direction] = control;
+    }
+    JUGGLE_TRY(set(dma, direction, REG_ADDRESS, (uint32_t)buffer->bus_address));
+    return set(dma, direction, REG_LENGTH, length);
+}
+
+static int explain_failure(const struct juggle_dma *dma, enum direction awaited) {
+    uint32_t statuses[2];
+    JUGGLE_TRY(get(dma, SEND, REG_STATUS, &statuses[SEND]));
+    JUGGLE_TRY(get(dma, RECEIVE, REG_STATUS, &statuses[RECEIVE]));
+    if ((statuses[SEND] | statuses[RECEIVE]) & STATUS_BUS_ERRORS) return JUGGLE_DMA_ERROR;
+    if (statuses[RECEIVE] & STATUS_INTERNAL_ERROR) return JUGGLE_DMA_OVERFLOW;
+    return statuses[awaited] & ON_COMPLETE ? JUGGLE_COMPLETION_LOST : JUGGLE_DMA_TIMEOUT;
+}
+
+int juggle_dma_transfer(struct juggle_dma *dma, uint32_t send, uint32_t capacity, uint64_t max_cycles,
+                        uint32_t *received) {
+    *received = 0;
+    if (send == 0 && capacity == 0) return JUGGLE_OK;
+    const enum direction awaited = capacity != 0 ? RECEIVE : SEND;
+
+    // Sending starts first: the memory's latency hides setting up the other direction.
+    if (send != 0) JUGGLE_TRY(start(dma, SEND, send, awaited == SEND));
+    if (capacity != 0) JUGGLE_TRY(start(dma, RECEIVE, capacity, 1));
+
+    uint32_t status;
+    if (dma->bus->await_interrupt(dma->bus, dma->interrupt, max_cycles) != JUGGLE_OK) {
+        return explain_failure(dma, awaited);
+    }
+    JUGGLE_TRY(get(dma, awaited, REG_STATUS, &status));
+    if ((status & (ON_COMPLETE | ON_ERROR)) != ON_COMPLETE) return explain_failure(dma, awaited);
+    JUGGLE_TRY(set(dma, awaited, REG_STATUS, ON_COMPLETE));
+    if (awaited == SEND) return JUGGLE_OK;
+
+    // A core may answer before it has taken all its input.
+    if (send != 0) {
+        JUGGLE_TRY(juggle_poll(dma->bus, address_of(dma, SEND, REG_STATUS), STATUS_IDLE, STATUS_IDLE, max_cycles,
+                               JUGGLE_DMA_TIMEOUT));
+    }
+    JUGGLE_TRY(get(dma, RECEIVE, REG_LENGTH, received));
+    if (*received > capacity) return JUGGLE_DMA_OVERFLOW;
+    return dma->bus->hand_over(dma->bus, &dma->from_device, *received, JUGGLE_OWNER_CPU);
+}

@@ -1,0 +1,25 @@
+// Drives a DMA with the registers of AXI DMA's direct mode (rtl/static/dma.v).
+#ifndef JUGGLE_DMA_H
+#define JUGGLE_DMA_H
+
+#include "bus.h"
+
+struct juggle_dma {
+    struct juggle_bus *bus;
+    uint64_t base;
+    unsigned interrupt;
+    struct juggle_buffer to_device;
+    struct juggle_buffer from_device;
+    // What each direction's control register holds, to save writing it again.
+    uint32_t controls[2];
+};
+
+// Stops whatever is under way, clears errors and drains the incoming stream.
+int juggle_dma_reset(struct juggle_dma *dma);
+
+// Sends `send` bytes of to_device as one packet, and takes a packet of at most `capacity` bytes
+// into from_device. Either count may be zero. After a failure the DMA needs a reset.
+int juggle_dma_transfer(struct juggle_dma *dma, uint32_t send, uint32_t capacity, uint64_t max_cycles,
+                        uint32_t *received);
+
+#endif

@@ -1,0 +1,68 @@
+#include "icap.h"
+
+#include "status.h"
+
+enum { REG_WRITE_FIFO = 0x100, REG_CONTROL = 0x10C, REG_STATUS = 0x110, REG_VACANCY = 0x114, REG_OUTCOME = 0x120 };
+enum { CONTROL_WRITE = 1 << 0, CONTROL_ABORT = 1 << 4, STATUS_DONE = 1 << 0 };
+enum { OUTCOME_SYNCED = 1 << 0, OUTCOME_HAS_SYNCED = 1 << 1, OUTCOME_HAS_FAILED = 1 << 2 };
+
+// The port takes a word a cycle, but shares the memory with every region.
+enum { STEP_CYCLES = 100000, CYCLES_PER_WORD = 16 };
+
+static int await_clear(const struct juggle_icap *icap, uint32_t control_bit) {
+    return juggle_poll(icap->dma.bus, icap->base + REG_CONTROL, control_bit, 0, STEP_CYCLES, JUGGLE_PORT_STALLED);
+}
+
+static int command(const struct juggle_icap *icap, uint32_t control_bit) {
+    JUGGLE_TRY(icap->dma.bus->write(icap->dma.bus, icap->base + REG_CONTROL, control_bit));
+    return await_clear(icap, control_bit);
+}
+
+int juggle_icap_begin(struct juggle_icap *icap) {
+    // The DMA stops first, or its next words would follow the abort.
+    if (icap->dma.base != 0) JUGGLE_TRY(juggle_dma_reset(&icap->dma));
+    return command(icap, CONTROL_ABORT);
+}
+
+static int abort_on_failure(struct juggle_icap *icap, int status) {
+    if (status != JUGGLE_OK) (void)juggle_icap_begin(icap);
+    return status;
+}
+
+static int write_through_fifo(const struct juggle_icap *icap, uint32_t words) {
+    struct juggle_bus *bus = icap->dma.bus;
+    const uint32_t *next = icap->dma.to_device.data;
+    while (words != 0) {
+        uint32_t vacancy;
+        JUGGLE_TRY(bus->read(bus, icap->base + REG_VACANCY, &vacancy));
+        if (vacancy == 0) return JUGGLE_PORT_STALLED;
+        for (; vacancy != 0 && words != 0; vacancy--, words--) {
+            JUGGLE_TRY(bus->write(bus, icap->base + REG_WRITE_FIFO, *next++));
+        }
+        JUGGLE_TRY(command(icap, CONTROL_WRITE));
+    }
+    return JUGGLE_OK;
+}
+
+static int write_through_dma(struct juggle_icap *icap, uint32_t words) {
+    uint32_t received;
+    const int status =
+        juggle_dma_transfer(&icap->dma, 4 * words, 0, STEP_CYCLES + (uint64_t)CYCLES_PER_WORD * words, &received);
+    return status == JUGGLE_DMA_TIMEOUT ? JUGGLE_PORT_STALLED : status;
+}
+
+int juggle_icap_write(struct juggle_icap *icap, uint32_t words) {
+    return abort_on_failure(icap,
+                            icap->dma.base != 0 ? write_through_dma(icap, words) : write_through_fifo(icap, words));
+}
+
+static int check_outcome(const struct juggle_icap *icap) {
+    struct juggle_bus *bus = icap->dma.bus;
+    uint32_t outcome;
+    JUGGLE_TRY(juggle_poll(bus, icap->base + REG_STATUS, STATUS_DONE, STATUS_DONE, STEP_CYCLES, JUGGLE_PORT_STALLED));
+    JUGGLE_TRY(bus->read(bus, icap->base + REG_OUTCOME, &outcome));
+    if ((outcome & (OUTCOME_HAS_SYNCED | OUTCOME_SYNCED)) != OUTCOME_HAS_SYNCED) return JUGGLE_PORT_DEAF;
+    return outcome & OUTCOME_HAS_FAILED ? JUGGLE_PORT_REJECTED : JUGGLE_OK;
+}
+
+int juggle_icap_end(struct juggle_icap *icap) { return abort_on_failure(icap, check_outcome(icap)); }

@@ -1,0 +1,48 @@
+#include "status.h"
+
+int juggle_poll(struct juggle_bus *bus, uint64_t address, uint32_t mask, uint32_t expected, uint64_t max_cycles,
+                int on_timeout) {
+    const uint64_t start = bus->cycles(bus);
+    for (;;) {
+        // The clock is read first, so a thread that slept through the deadline still gets its look.
+        const int last_look = bus->cycles(bus) - start >= max_cycles;
+        uint32_t value;
+        JUGGLE_TRY(bus->read(bus, address, &value));
+        if ((value & mask) == expected) return JUGGLE_OK;
+        if (last_look) return on_timeout;
+    }
+}
+
+const char *juggle_describe(int status) {
+    switch ((enum juggle_status)status) {
+        case JUGGLE_OK:
+            return "no error";
+        case JUGGLE_BUS_ERROR:
+            return "bus error: the region is isolated, or nothing answers at that address";
+        case JUGGLE_TIMEOUT:
+            return "the core did not finish before its deadline";
+        case JUGGLE_NO_MEMORY:
+            return "out of DMA memory";
+        case JUGGLE_CORE_SILENT:
+            return "the core stopped answering, so its bridge isolated it";
+        case JUGGLE_BRIDGE_STUCK:
+            return "the socket bridge did not switch";
+        case JUGGLE_DMA_STUCK:
+            return "the DMA did not come out of reset";
+        case JUGGLE_DMA_ERROR:
+            return "the DMA met a memory error";
+        case JUGGLE_DMA_OVERFLOW:
+            return "the core sent more data than was expected";
+        case JUGGLE_DMA_TIMEOUT:
+            return "the core did not finish a transfer before its deadline";
+        case JUGGLE_COMPLETION_LOST:
+            return "a transfer ended but its completion interrupt never came";
+        case JUGGLE_PORT_STALLED:
+            return "the configuration port stalled";
+        case JUGGLE_PORT_DEAF:
+            return "the configuration port took the data but did not act on it";
+        case JUGGLE_PORT_REJECTED:
+            return "the configuration port reported a CRC or IDCODE error";
+    }
+    return "unknown error";
+}

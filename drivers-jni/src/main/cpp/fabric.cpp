@@ -1,0 +1,103 @@
+#include "fabric.h"
+
+namespace {
+
+// What a register access costs at least. The RTL needs fewer; the rest is the CPU's interconnect.
+constexpr uint64_t kAccessCycles = 15;
+constexpr unsigned kResetCycles = 8;
+constexpr unsigned kCyclesBetweenProbes = 64;
+
+}  // namespace
+
+Fabric::Fabric(Floorplan floorplan, uint64_t seed) : noise_(seed), config_memory_(std::move(floorplan), sockets_) {
+    sockets_.reserve(kSockets);
+    for (int index = 0; index < kSockets; index++) sockets_.emplace_back(index, faults_, noise_);
+    // Outputs mean nothing before reset, so nothing listens to them yet.
+    pins_.icap_cfgerr_b = 1;
+    for (unsigned i = 0; i < kResetCycles; i++) {
+        design_.settle();
+        design_.clock_edge();
+    }
+    pins_.resetn = 1;
+    pins_.s_axi_wstrb = 0xF;
+    pins_.s_axi_bready = 1;
+    pins_.s_axi_rready = 1;
+}
+
+// The static design's outputs depend on its registers alone, so its neighbours can all take their
+// edge first, and the design is evaluated once with what they answered.
+bool Fabric::tick() {
+    memory_.cycle(pins_, stall_percent_);
+    icap_.cycle(pins_);
+    bool at_rest = memory_.is_idle() && pins_.icap_csib && stall_percent_ == 0;
+    for (Socket &socket : sockets_) at_rest &= socket.cycle(pins_, stall_percent_);
+    design_.settle();
+    if (waveform_ != nullptr) waveform_->record(now_, sockets_);
+    design_.clock_edge();
+    now_++;
+    sample_interrupts();
+    return at_rest;
+}
+
+void Fabric::sample_interrupts() {
+    const uint32_t raised = pins_.dma_irq | uint32_t{pins_.socket_irq} << kDmaLines;
+    if (raised == raised_) return;
+    for (int line = 0; line < kInterruptLines; line++) {
+        const int socket = line < kDmaLines ? line : line - kDmaLines;
+        if (((raised & ~raised_) >> line & 1) && faults_.strikes(Fault::kLostCompletion, socket)) lost_ |= 1U << line;
+    }
+    raised_ = raised;
+    lost_ &= raised;
+    interrupts_ = raised & ~lost_;
+}
+
+void Fabric::advance(uint64_t limit) {
+    const bool probing = quiet_cycles_ % kCyclesBetweenProbes == kCyclesBetweenProbes - 1;
+    if (probing) design_.remember_state();
+    const bool neighbours_at_rest = tick();
+    quiet_cycles_ = neighbours_at_rest ? quiet_cycles_ + 1 : 0;
+    if (probing && neighbours_at_rest && design_.state_is_as_remembered()) now_ += limit - 1;
+}
+
+// The register interconnect answers every access within a bound, so these loops end.
+bool Fabric::write(uint32_t address, uint32_t value) {
+    const uint64_t started = now_;
+    pins_.s_axi_awaddr = address;
+    pins_.s_axi_wdata = value;
+    pins_.s_axi_awvalid = pins_.s_axi_wvalid = 1;
+    while (!pins_.s_axi_wready) tick();
+    tick();
+    pins_.s_axi_awvalid = pins_.s_axi_wvalid = 0;
+    pins_.s_axi_wdata = 0;
+    while (!pins_.s_axi_bvalid) tick();
+    const bool okay = pins_.s_axi_bresp == 0;
+    finish_access(started);
+    return okay;
+}
+
+bool Fabric::read(uint32_t address, uint32_t &value) {
+    const uint64_t started = now_;
+    pins_.s_axi_araddr = address;
+    pins_.s_axi_arvalid = 1;
+    while (!pins_.s_axi_arready) tick();
+    tick();
+    pins_.s_axi_arvalid = 0;
+    while (!pins_.s_axi_rvalid) tick();
+    const bool okay = pins_.s_axi_rresp == 0;
+    value = pins_.s_axi_rdata;
+    finish_access(started);
+    return okay;
+}
+
+void Fabric::finish_access(uint64_t started) {
+    do {
+        tick();
+    } while (now_ - started < kAccessCycles);
+    quiet_cycles_ = 0;
+}
+
+bool Fabric::record_waveform(const char *path, const std::vector<std::string> &socket_names) {
+    waveform_.reset();
+    waveform_ = Waveform::create(path, pins_, socket_names);
+    return waveform_ != nullptr;
+}

@@ -1,0 +1,37 @@
+#ifndef JUGGLE_LOADED_CORE_H
+#define JUGGLE_LOADED_CORE_H
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "juggle_model.h"
+
+// The core that a region's frames describe, loaded as a library of its own.
+class LoadedCore {
+  public:
+    // Returns null if the frames hold no whole image for a region of this size. If they do and the
+    // host cannot load it, `problem` says why.
+    static std::unique_ptr<LoadedCore> from_frames(const std::vector<uint32_t> &words, std::string &problem);
+
+    LoadedCore(const LoadedCore &) = delete;
+    LoadedCore &operator=(const LoadedCore &) = delete;
+    ~LoadedCore();
+
+    // Returns whether the core is at rest.
+    bool cycle(const juggle_socket_inputs &in, juggle_socket_outputs &out) {
+        return model_->cycle(instance_, &in, &out) != 0;
+    }
+
+  private:
+    LoadedCore() = default;
+    bool load(const std::vector<uint8_t> &library, std::string &problem);
+    std::string path() const;
+
+    int file_ = -1;
+    void *library_ = nullptr;
+    const juggle_model *model_ = nullptr;
+    void *instance_ = nullptr;
+};
+
+#endif

@@ -1,0 +1,85 @@
+#include "memory.h"
+
+namespace {
+
+constexpr uint64_t kLatencyCycles = 30;
+constexpr size_t kOutstandingBursts = 8;
+constexpr unsigned kBeatBytes = 8;
+constexpr uint8_t kSlaveError = 2;
+// Buffers lie far apart, so a DMA that strays meets an error and not its neighbour.
+constexpr unsigned kBufferShift = 24;
+constexpr size_t kMaxBuffers = 255;
+
+}  // namespace
+
+bool Memory::allocate(size_t size, juggle_buffer &buffer) {
+    if (size > (size_t{1} << (kBufferShift - 1)) || buffers_.size() == kMaxBuffers) return false;
+    buffers_.emplace_back((size + kBeatBytes - 1) / kBeatBytes * kBeatBytes);
+    buffer = {buffers_.back().data(), buffers_.size() << kBufferShift, size};
+    return true;
+}
+
+Memory::Burst Memory::accept(uint32_t address, unsigned len, uint8_t id) {
+    Burst burst{now_ + kLatencyCycles, nullptr, len + 1, id};
+    const size_t index = size_t{address >> kBufferShift} - 1;
+    const size_t offset = address & ((1U << kBufferShift) - 1);
+    const size_t bytes = size_t{burst.beats} * kBeatBytes;
+    const bool crosses_page = offset % 4096 + bytes > 4096;
+    if (index < buffers_.size() && offset + bytes <= buffers_[index].size() && !crosses_page &&
+        !faults_.strikes(Fault::kDmaError, id)) {
+        burst.data = buffers_[index].data() + offset;
+    }
+    return burst;
+}
+
+void Memory::cycle(StaticPins &pins, unsigned stall_percent) {
+    serve_reads(pins, stall_percent);
+    serve_writes(pins, stall_percent);
+}
+
+void Memory::serve_reads(StaticPins &pins, unsigned stall_percent) {
+    pins.m_axi_rvalid = !reads_.empty() && reads_.front().due <= now_ && !noise_.chance(stall_percent);
+    if (pins.m_axi_rvalid) {
+        Burst &burst = reads_.front();
+        pins.m_axi_rid = burst.id;
+        pins.m_axi_rresp = burst.data != nullptr ? 0 : kSlaveError;
+        if (burst.data != nullptr) {
+            std::memcpy(&pins.m_axi_rdata, burst.data, kBeatBytes);
+            burst.data += kBeatBytes;
+        }
+        if (--burst.beats == 0) reads_.pop_front();
+    }
+    pins.m_axi_arready = reads_.size() < kOutstandingBursts && !noise_.chance(stall_percent);
+    if (pins.m_axi_arready && pins.m_axi_arvalid) {
+        reads_.push_back(accept(pins.m_axi_araddr, pins.m_axi_arlen, pins.m_axi_arid));
+    }
+}
+
+void Memory::serve_writes(StaticPins &pins, unsigned stall_percent) {
+    pins.m_axi_bvalid = !responses_.empty() && responses_.front().due <= now_;
+    if (pins.m_axi_bvalid) {
+        pins.m_axi_bid = responses_.front().id;
+        pins.m_axi_bresp = responses_.front().data != nullptr ? 0 : kSlaveError;
+        responses_.pop_front();
+    }
+    pins.m_axi_wready = !writes_.empty() && !noise_.chance(stall_percent);
+    if (pins.m_axi_wready && pins.m_axi_wvalid) {
+        Burst &burst = writes_.front();
+        if (pins.m_axi_wlast != (burst.beats == 1)) burst.data = nullptr;
+        if (burst.data != nullptr) {
+            for (unsigned i = 0; i < kBeatBytes; i++) {
+                if (pins.m_axi_wstrb >> i & 1) burst.data[i] = static_cast<uint8_t>(pins.m_axi_wdata >> 8 * i);
+            }
+            burst.data += kBeatBytes;
+        }
+        if (--burst.beats == 0) {
+            burst.due = now_ + kLatencyCycles;
+            responses_.push_back(burst);
+            writes_.pop_front();
+        }
+    }
+    pins.m_axi_awready = writes_.size() < kOutstandingBursts && !noise_.chance(stall_percent);
+    if (pins.m_axi_awready && pins.m_axi_awvalid) {
+        writes_.push_back(accept(pins.m_axi_awaddr, pins.m_axi_awlen, pins.m_axi_awid));
+    }
+}

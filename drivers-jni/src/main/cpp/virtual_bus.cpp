@@ -1,0 +1,65 @@
+#include "virtual_bus.h"
+
+namespace {
+
+constexpr uint64_t kAddressSpace = 1U << 21;
+constexpr uint64_t kNanosPerCycle = 10;
+// Long enough to pay for a change of threads. A newcomer or an interrupt cuts it short.
+constexpr uint64_t kQuantumCycles = 1024;
+
+VirtualBus &self(juggle_bus *bus) { return *static_cast<VirtualBus *>(bus); }
+
+}  // namespace
+
+VirtualBus::VirtualBus(Floorplan floorplan, uint64_t seed) : juggle_bus{}, fabric_(std::move(floorplan), seed) {
+    read = [](juggle_bus *bus, uint64_t address, uint32_t *value) { return self(bus).access(address, *value, false); };
+    write = [](juggle_bus *bus, uint64_t address, uint32_t value) { return self(bus).access(address, value, true); };
+    await_interrupt = [](juggle_bus *bus, unsigned line, uint64_t max_cycles) {
+        return self(bus).await_line(line, max_cycles);
+    };
+    cycles = [](juggle_bus *bus) { return self(bus).cycles_.load(std::memory_order_relaxed); };
+    // Cycles at 100 MHz while the simulator runs, and the host's own time while it does not.
+    nanos = [](juggle_bus *bus) { return bus->cycles(bus) * kNanosPerCycle + self(bus).turnstile_.nanos_outside(); };
+    allocate = [](juggle_bus *bus, size_t size, juggle_buffer *buffer) -> int {
+        const bool done = self(bus).with_fabric([&](Fabric &fabric) { return fabric.memory().allocate(size, *buffer); });
+        return done ? JUGGLE_OK : JUGGLE_NO_MEMORY;
+    };
+    hand_over = [](juggle_bus *, const juggle_buffer *, size_t, juggle_owner) -> int { return JUGGLE_OK; };
+}
+
+bool VirtualBus::host_is_dead() {
+    host_died_ = host_died_ || fabric_.faults().strikes(Fault::kHostDeath);
+    return host_died_;
+}
+
+int VirtualBus::clear_faults() {
+    const Turnstile::Visit visit(turnstile_);
+    host_died_ = false;
+    return fabric_.faults().disarm();
+}
+
+int VirtualBus::access(uint64_t address, uint32_t &value, bool is_write) {
+    const Turnstile::Visit visit(turnstile_);
+    if (address - kBase >= kAddressSpace || host_is_dead()) return JUGGLE_BUS_ERROR;
+    const auto offset = static_cast<uint32_t>(address - kBase);
+    const bool okay = is_write ? fabric_.write(offset, value) : fabric_.read(offset, value);
+    publish_clock();
+    return okay ? JUGGLE_OK : JUGGLE_BUS_ERROR;
+}
+
+int VirtualBus::await_line(unsigned line, uint64_t max_cycles) {
+    if (line >= kInterruptLines) return JUGGLE_BUS_ERROR;
+    Turnstile::Visit visit(turnstile_);
+    const uint64_t start = fabric_.now();
+    for (;; visit.give_way()) {
+        const uint32_t interrupts = fabric_.interrupts();
+        if (interrupts >> line & 1) return JUGGLE_OK;
+        if (fabric_.now() - start >= max_cycles || host_is_dead()) return JUGGLE_TIMEOUT;
+        const uint64_t quantum_start = fabric_.now();
+        do {
+            fabric_.advance(max_cycles - (fabric_.now() - start));
+        } while (fabric_.now() - start < max_cycles && fabric_.now() - quantum_start < kQuantumCycles &&
+                 fabric_.interrupts() == interrupts && !visit.newcomer_waits() && !host_is_dead());
+        publish_clock();
+    }
+}

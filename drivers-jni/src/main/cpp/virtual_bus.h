@@ -1,0 +1,37 @@
+#ifndef JUGGLE_VIRTUAL_BUS_H
+#define JUGGLE_VIRTUAL_BUS_H
+
+#include "fabric.h"
+#include "turnstile.h"
+
+// The virtual bottom layer. It has no thread: whoever waits for the board runs its clock.
+class VirtualBus : public juggle_bus {
+  public:
+    // Where the CPU sees the static design: the first general-purpose port of a Zynq.
+    static constexpr uint64_t kBase = 0x40000000;
+
+    VirtualBus(Floorplan floorplan, uint64_t seed);
+
+    // Runs `action` with the fabric to itself.
+    template <typename Action>
+    auto with_fabric(Action action) {
+        const Turnstile::Visit visit(turnstile_);
+        return action(fabric_);
+    }
+
+    // Returns how many faults had not struck.
+    int clear_faults();
+
+  private:
+    int access(uint64_t address, uint32_t &value, bool is_write);
+    int await_line(unsigned line, uint64_t max_cycles);
+    bool host_is_dead();
+    void publish_clock() { cycles_.store(fabric_.now(), std::memory_order_relaxed); }
+
+    Turnstile turnstile_;
+    Fabric fabric_;
+    std::atomic<uint64_t> cycles_{0};
+    bool host_died_ = false;
+};
+
+#endif

@@ -1,0 +1,76 @@
+// The natives of org.juggle.board.impl.Simulator. The Java side keeps the pointer alive.
+#include <jni.h>
+
+#include <cerrno>
+#include <sstream>
+#include <system_error>
+
+#include "virtual_bus.h"
+
+#define NATIVE(type, name, ...)                                                                               \
+    extern "C" JNIEXPORT type JNICALL Java_org_juggle_board_impl_Simulator_##name([[maybe_unused]] JNIEnv *env, \
+                                                                                  jclass, __VA_ARGS__)
+
+namespace {
+
+VirtualBus &bus_of(jlong handle) { return *static_cast<VirtualBus *>(reinterpret_cast<juggle_bus *>(handle)); }
+
+std::vector<uint32_t> words_of(JNIEnv *env, jintArray array) {
+    std::vector<uint32_t> words(env->GetArrayLength(array));
+    env->GetIntArrayRegion(array, 0, static_cast<jsize>(words.size()), reinterpret_cast<jint *>(words.data()));
+    return words;
+}
+
+std::string text_of(JNIEnv *env, jbyteArray array) {
+    std::string text(env->GetArrayLength(array), '\0');
+    env->GetByteArrayRegion(array, 0, static_cast<jsize>(text.size()), reinterpret_cast<jbyte *>(text.data()));
+    return text;
+}
+
+jstring problem_or_null(JNIEnv *env, const std::string &problem) {
+    return problem.empty() ? nullptr : env->NewStringUTF(problem.c_str());
+}
+
+}  // namespace
+
+NATIVE(jlong, create, jint idcode, jintArray frame_addresses, jintArray frame_sockets, jlong seed) {
+    try {
+        Floorplan floorplan{static_cast<uint32_t>(idcode), words_of(env, frame_addresses), words_of(env, frame_sockets)};
+        juggle_bus *bus = new VirtualBus(std::move(floorplan), static_cast<uint64_t>(seed));
+        return reinterpret_cast<jlong>(bus);
+    } catch (const std::bad_alloc &) {
+        return 0;
+    }
+}
+
+NATIVE(void, destroy, jlong bus) { delete &bus_of(bus); }
+
+NATIVE(void, arm, jlong bus, jint fault, jint socket, jlong after_cycles) {
+    bus_of(bus).with_fabric([&](Fabric &fabric) {
+        fabric.faults().arm(static_cast<Fault>(fault), socket, static_cast<uint64_t>(after_cycles));
+    });
+}
+
+NATIVE(jint, disarm, jlong bus) { return bus_of(bus).clear_faults(); }
+
+NATIVE(void, stall, jlong bus, jint percent) {
+    bus_of(bus).with_fabric([&](Fabric &fabric) { fabric.set_stall_percent(static_cast<unsigned>(percent)); });
+}
+
+NATIVE(jstring, hostProblem, jlong bus) {
+    return problem_or_null(env, bus_of(bus).with_fabric([](Fabric &fabric) { return fabric.host_problem(); }));
+}
+
+NATIVE(jstring, beginWaveform, jlong bus, jbyteArray path, jbyteArray socket_names) {
+    std::vector<std::string> names;
+    std::istringstream words(text_of(env, socket_names));
+    for (std::string name; words >> name;) names.push_back(name);
+    const std::string file = text_of(env, path);
+    return problem_or_null(env, bus_of(bus).with_fabric([&](Fabric &fabric) {
+        return fabric.record_waveform(file.c_str(), names) ? std::string() : std::generic_category().message(errno);
+    }));
+}
+
+NATIVE(void, endWaveform, jlong bus) {
+    bus_of(bus).with_fabric([](Fabric &fabric) { fabric.end_waveform(); });
+}

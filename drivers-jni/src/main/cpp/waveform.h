@@ -1,0 +1,44 @@
+#ifndef JUGGLE_WAVEFORM_H
+#define JUGGLE_WAVEFORM_H
+
+#include <cstdio>
+
+#include "socket.h"
+
+// Writes the static design's ports (CPU, memory, ICAP and every socket) as a VCD file.
+class Waveform {
+  public:
+    // Returns null and leaves errno set if the file cannot be made.
+    static std::unique_ptr<Waveform> create(const char *path, const StaticPins &pins,
+                                            const std::vector<std::string> &socket_names);
+
+    Waveform(const Waveform &) = delete;
+    Waveform &operator=(const Waveform &) = delete;
+    ~Waveform() { std::fclose(file_); }
+
+    // Records the values that the clock edge ending this cycle samples.
+    void record(uint64_t cycle, const std::vector<Socket> &sockets);
+
+  private:
+    struct Signal {
+        const void *source;
+        size_t bytes;
+        uint64_t value;
+    };
+
+    Waveform(FILE *file, const StaticPins &pins, const std::vector<std::string> &socket_names);
+
+    template <typename Value>
+    void declare(const char *name, unsigned width, const Value &source);
+    void declare_ports();
+    void declare_socket(const juggle_socket_inputs &in, const juggle_socket_outputs &out);
+
+    FILE *const file_;
+    const StaticPins &pins_;
+    juggle_socket_inputs inputs_[kSockets]{};
+    juggle_socket_outputs outputs_[kSockets]{};
+    std::vector<Signal> signals_;
+    bool is_first_ = true;
+};
+
+#endif

@@ -1,0 +1,39 @@
+package org.juggle.board;
+
+import java.util.List;
+import java.util.Optional;
+import org.juggle.bitstreams.Bitstream;
+import org.juggle.bitstreams.BitstreamException;
+import org.osgi.annotation.versioning.ProviderType;
+
+/** A device with reconfigurable regions. Thread-safe. When it is opened, every region is isolated. */
+@ProviderType
+public interface Board {
+    /** The framework property that chooses the board. */
+    String PROPERTY = "juggle.board";
+
+    String name();
+
+    /** Why there is no hardware, if there is none. Such a board has no regions. */
+    Optional<String> problem();
+
+    List<BoardRegion> regions();
+
+    /** The part, as bitstreams name it. One with another IDCODE is for another board. */
+    int idcode();
+
+    /**
+     * Checks that a bitstream can be loaded safely, and finds the smallest region that holds all the
+     * frames it writes.
+     */
+    BoardRegion regionOf(Bitstream bitstream) throws BitstreamException;
+
+    /** Fabric cycles since the board was opened. */
+    long cycles();
+
+    /** The board's clock, from an arbitrary origin: modelled if it is simulated, else measured. */
+    long nanoTime();
+
+    /** Present if the board is simulated. */
+    Optional<Simulation> simulation();
+}

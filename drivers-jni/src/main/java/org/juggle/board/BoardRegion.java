@@ -1,0 +1,62 @@
+package org.juggle.board;
+
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.Optional;
+import org.juggle.bitstreams.Bitstream;
+import org.juggle.comodule.HardwareFault;
+import org.osgi.annotation.versioning.ProviderType;
+
+/**
+ * A region with its bridge and DMA. Operations on one region run one at a time. Each ends within a
+ * deadline, and throws {@link HardwareFault} if the hardware fails.
+ */
+@ProviderType
+public interface BoardRegion {
+    /** What the last two words of a core's register window hold. */
+    record Identity(int id, int version) {}
+
+    String name();
+
+    List<Integer> slots();
+
+    /** The most bytes that one packet can hold; a multiple of 1,024. */
+    int packetLimit();
+
+    /** From any state: isolates the bridge, holds the core in reset, stops the DMA and wipes its buffers. */
+    void isolate();
+
+    /**
+     * Writes a bitstream through the configuration port. The caller has isolated every region that
+     * shares a slot with this one.
+     *
+     * @throws IllegalArgumentException if the bitstream is not for this region
+     */
+    void load(Bitstream bitstream);
+
+    /** Lets the core out of reset, and connects the bridge. */
+    void connect();
+
+    boolean isConnected();
+
+    /** Absent where the region has no id registers. */
+    Optional<Identity> identify();
+
+    int read(int offset);
+
+    void write(int offset, int value);
+
+    /** Polls a register until {@code (value & mask) == expected}. */
+    void await(int offset, int mask, int expected, long maxCycles);
+
+    void awaitInterrupt(long maxCycles);
+
+    /**
+     * Sends what remains of {@code input} as one packet, and puts the core's answer into {@code
+     * output}. Either may be empty. Neither position moves, and {@code output} changes only on success.
+     *
+     * @param exact whether an answer shorter than {@code output} is a fault
+     * @return the bytes received
+     */
+    int exchange(ByteBuffer input, ByteBuffer output, boolean exact, long maxCycles);
+}
