@@ -30,7 +30,8 @@
     <juggle.root>${maven.multiModuleProjectDirectory}</juggle.root>
     <bouncycastle.version>1.87</bouncycastle.version>
     <jmh.version>1.37</jmh.version>
-    <!-- Tests tagged "long" run only under ./juggle test with its option for all. -->
+    <failOnWarning>true</failOnWarning>
+    <!-- Tests tagged "long" run only when ./juggle test is asked for all. -->
     <excludedGroups>long</excludedGroups>
     <argLine>-Xcheck:jni -XX:+UseSerialGC -Xmx1g</argLine>
   </properties>
@@ -238,12 +239,12 @@
                 <id>default-compile</id>
                 <configuration>
                   <showWarnings>true</showWarnings>
-                  <failOnWarning>true</failOnWarning>
+                  <failOnWarning>${failOnWarning}</failOnWarning>
                   <compilerArgs>
                     <arg>-Xlint:all,-processing,-serial,-classfile,-path</arg>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
-                    <arg>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/.* -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=org.juggle -XepOpt:NullAway:UnannotatedSubPackages=org.juggle.extender.descriptor.xml -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine.Spec -XepOpt:NullAway:CustomInitializerAnnotations=org.openjdk.jmh.annotations.Setup</arg>
+                    <arg>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/.* -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=org.juggle -XepOpt:NullAway:UnannotatedSubPackages=org.juggle.extender.descriptor.xml -XepOpt:NullAway:CustomInitializerAnnotations=org.openjdk.jmh.annotations.Setup</arg>
                   </compilerArgs>
                   <annotationProcessorPaths combine.children="append">
                     <path>

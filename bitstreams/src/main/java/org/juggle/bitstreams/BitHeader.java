@@ -54,7 +54,10 @@ public record BitHeader(String design, String part, String date, String time) {
         ByteBuffer header = ByteBuffer.allocate(MAGIC.length + textBytes + 5).put(MAGIC);
         byte key = 'a';
         for (String field : fields) {
-            header.put(key++).putShort((short) (field.length() + 1)).put(field.getBytes(US_ASCII)).put((byte) 0);
+            header.put(key++)
+                    .putShort((short) (field.length() + 1))
+                    .put(field.getBytes(US_ASCII))
+                    .put((byte) 0);
         }
         return header.put(key).putInt(payloadBytes).array();
     }

@@ -54,8 +54,8 @@ final class PacketScan {
             return;
         }
         if (count > words.length - at) {
-            throw new BitstreamException("the file is cut short: a packet of " + count + " words has only "
-                    + (words.length - at) + " left");
+            throw new BitstreamException(
+                    "the file is cut short: a packet of " + count + " words has only " + (words.length - at) + " left");
         }
         noteFrames(count);
         for (int end = at + count; at < end; at++) {
@@ -65,7 +65,8 @@ final class PacketScan {
 
     private void noteFrames(int count) {
         if (register == Packets.FDRI) {
-            int before = continuesBurst ? frameWrites.remove(frameWrites.size() - 1).words() : 0;
+            int before =
+                    continuesBurst ? frameWrites.remove(frameWrites.size() - 1).words() : 0;
             frameWrites.add(new FrameWrite(frameAddress, before + count));
         } else if (register == Packets.MFWR) {
             frameWrites.add(new FrameWrite(frameAddress, 0));

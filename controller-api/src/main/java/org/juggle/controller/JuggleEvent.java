@@ -27,7 +27,7 @@ public interface JuggleEvent {
         FAULT
     }
 
-    /** Counts events from 1, without gaps. */
+    /** Counts events from 1, without gaps. It is 0 for a juggle that found its service in hardware: nobody else hears of that. */
     long sequence();
 
     Instant time();

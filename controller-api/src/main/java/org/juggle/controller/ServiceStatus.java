@@ -67,6 +67,9 @@ public interface ServiceStatus {
 
     /** The sum of one figure over one side's rows, such as {@code total(Side.FPGA, CallStatistics::count)}. */
     default long total(Side side, ToLongFunction<CallStatistics> figure) {
-        return calls().stream().filter(row -> row.side() == side).mapToLong(figure).sum();
+        return calls().stream()
+                .filter(row -> row.side() == side)
+                .mapToLong(figure)
+                .sum();
     }
 }

@@ -21,8 +21,9 @@ public record Area(int luts, int flipFlops, int bram18, int dsps) {
             case "RAMB36E1" -> new Area(0, 0, 2, 0);
             case "DSP48E1" -> new Area(0, 0, 0, 1);
             case "CARRY4", "MUXF7", "MUXF8", "VCC", "GND", "$scopeinfo" -> NONE;
-            default -> throw new IllegalArgumentException("synthesis left a cell of type " + type
-                    + "; a core may use only rising-edge flip-flops, LUTs, RAMs and DSPs");
+            default ->
+                throw new IllegalArgumentException("synthesis left a cell of type " + type
+                        + "; a core may use only rising-edge flip-flops, LUTs, RAMs and DSPs");
         };
     }
 

@@ -21,7 +21,8 @@ import java.util.stream.Stream;
 /** {@code AreaReport CHECKOUT [NAME...]}: synthesizes the static design and the cores, and fails past a limit. */
 public final class AreaReport {
     /** Table 2 of Rellermeyer and Küpfer (Middleware 2011), on a Virtex-II Pro. */
-    private static final Map<String, Integer> PAPER_FLIP_FLOPS = Map.of("add", 176, "mul", 144, "des", 513, "tdes", 1527);
+    private static final Map<String, Integer> PAPER_FLIP_FLOPS =
+            Map.of("add", 176, "mul", 144, "des", 513, "tdes", 1527);
 
     private static final String ROW = "%-10s %7s %7s %9s %7s %5s %8s  %s%n";
 
@@ -39,13 +40,16 @@ public final class AreaReport {
             System.exit(2);
         }
         List<Path> shared = list(root, Path.of("rtl"));
-        ExecutorService workers = Executors.newFixedThreadPool(Runtime.getRuntime().availableProcessors());
+        ExecutorService workers =
+                Executors.newFixedThreadPool(Runtime.getRuntime().availableProcessors());
         Map<Design, Future<Synthesis>> results = new LinkedHashMap<>();
         for (Design design : designs) {
             if (wanted.isEmpty() || wanted.contains(design.name)) {
                 List<Path> libraries = new ArrayList<>(shared);
                 libraries.add(requireNonNull(design.source.getParent()));
-                results.put(design, workers.submit(() -> Synthesis.run(root, design.source, libraries, Path.of("target/area"))));
+                results.put(
+                        design,
+                        workers.submit(() -> Synthesis.run(root, design.source, libraries, Path.of("target/area"))));
             }
         }
         workers.shutdown();
@@ -64,7 +68,8 @@ public final class AreaReport {
                 printRow(design.name, result.area(), result.delayPicos(), met ? "ok" : "OVER THE LIMIT");
                 allMet &= met;
             } catch (ExecutionException e) {
-                System.out.println(design.name + ": " + requireNonNull(e.getCause()).getMessage());
+                System.out.println(
+                        design.name + ": " + requireNonNull(e.getCause()).getMessage());
                 allMet = false;
             }
         }
@@ -74,9 +79,11 @@ public final class AreaReport {
     }
 
     private static void printRow(String name, Area area, int delayPicos, String verdict) {
-        String paper = PAPER_FLIP_FLOPS.containsKey(name) ? PAPER_FLIP_FLOPS.get(name).toString() : "-";
+        String paper =
+                PAPER_FLIP_FLOPS.containsKey(name) ? PAPER_FLIP_FLOPS.get(name).toString() : "-";
         String delay = String.format(Locale.ROOT, "%.2f ns", delayPicos / 1000.0);
-        System.out.printf(ROW, name, area.luts(), area.flipFlops(), paper, (area.bram18() + 1) / 2, area.dsps(), delay, verdict);
+        System.out.printf(
+                ROW, name, area.luts(), area.flipFlops(), paper, (area.bram18() + 1) / 2, area.dsps(), delay, verdict);
     }
 
     private static List<Design> designs(Path root) throws IOException {
@@ -86,8 +93,10 @@ public final class AreaReport {
             String name = module.getFileName().toString();
             Path source = module.resolve("src/main/verilog/" + name + "_core.v");
             if (Files.exists(root.resolve(source))) {
-                Matcher slots = Pattern.compile("<core.slots>(\\d+)<").matcher(Files.readString(root.resolve(module).resolve("pom.xml")));
-                designs.add(new Design(name, source, Area.SLOT.times(slots.find() ? Integer.parseInt(slots.group(1)) : 1)));
+                Matcher slots = Pattern.compile("<core.slots>(\\d+)<")
+                        .matcher(Files.readString(root.resolve(module).resolve("pom.xml")));
+                designs.add(
+                        new Design(name, source, Area.SLOT.times(slots.find() ? Integer.parseInt(slots.group(1)) : 1)));
             }
         }
         return designs;
@@ -95,7 +104,10 @@ public final class AreaReport {
 
     private static List<Path> list(Path root, Path folder) throws IOException {
         try (Stream<Path> entries = Files.list(root.resolve(folder))) {
-            return entries.filter(Files::isDirectory).map(root::relativize).sorted().toList();
+            return entries.filter(Files::isDirectory)
+                    .map(root::relativize)
+                    .sorted()
+                    .toList();
         }
     }
 }

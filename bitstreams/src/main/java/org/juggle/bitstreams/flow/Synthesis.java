@@ -29,9 +29,11 @@ public record Synthesis(Area area, int delayPicos) {
         Path timing = work.resolve(top + ".timing");
         String script = String.join(
                 "; ",
-                "verilog_defaults -add" + libraries.stream().map(path -> " -I" + path).collect(joining()),
+                "verilog_defaults -add"
+                        + libraries.stream().map(path -> " -I" + path).collect(joining()),
                 "read_verilog " + source,
-                "hierarchy -check -top " + top + libraries.stream().map(path -> " -libdir " + path).collect(joining()),
+                "hierarchy -check -top " + top
+                        + libraries.stream().map(path -> " -libdir " + path).collect(joining()),
                 // With the hierarchy kept each module is mapped once, which is faster and smaller.
                 "synth_xilinx -noiopad -noclkbuf -top " + top,
                 "flatten",
@@ -48,7 +50,8 @@ public record Synthesis(Area area, int delayPicos) {
                 .redirectOutput(log.toFile())
                 .start();
         if (yosys.waitFor() != 0) {
-            throw new IOException("Yosys failed on " + source + ": " + Files.readString(log).strip());
+            throw new IOException(
+                    "Yosys failed on " + source + ": " + Files.readString(log).strip());
         }
         return parse(Files.readString(root.resolve(cells)), Files.readString(root.resolve(timing)));
     }

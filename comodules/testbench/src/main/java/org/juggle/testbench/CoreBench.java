@@ -23,7 +23,8 @@ public final class CoreBench implements AutoCloseable {
     /** Loads a bitstream from the class path, such as {@code add_r0.bit}. */
     public CoreBench(String bitstreamName) throws IOException, BitstreamException, BoardException {
         Bitstream bitstream;
-        try (InputStream file = requireNonNull(CoreBench.class.getResourceAsStream("/" + bitstreamName), bitstreamName)) {
+        try (InputStream file =
+                requireNonNull(CoreBench.class.getResourceAsStream("/" + bitstreamName), bitstreamName)) {
             bitstream = Bitstream.parse(file.readAllBytes());
         }
         board = VirtualBoard.open("virtual");

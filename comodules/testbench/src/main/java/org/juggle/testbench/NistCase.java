@@ -34,7 +34,9 @@ public record NistCase(String section, Map<String, String> fields) {
             if (line.startsWith("[")) {
                 section = line.substring(1, line.indexOf(']'));
             } else if (equals > 0 && !line.startsWith("#")) {
-                fields.put(line.substring(0, equals).strip(), line.substring(equals + 1).strip());
+                fields.put(
+                        line.substring(0, equals).strip(),
+                        line.substring(equals + 1).strip());
             } else if (line.isBlank() && !fields.isEmpty()) {
                 cases.add(new NistCase(section, Map.copyOf(fields)));
                 fields.clear();
@@ -48,6 +50,9 @@ public record NistCase(String section, Map<String, String> fields) {
 
     /** The bytes of these hexadecimal fields, one after the other. */
     public byte[] bytes(String... names) {
-        return HexFormat.of().parseHex(Stream.of(names).map(name -> requireNonNull(fields.get(name), name)).collect(joining()));
+        return HexFormat.of()
+                .parseHex(Stream.of(names)
+                        .map(name -> requireNonNull(fields.get(name), name))
+                        .collect(joining()));
     }
 }

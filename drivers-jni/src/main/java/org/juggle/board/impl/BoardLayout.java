@@ -10,5 +10,13 @@ record BoardLayout(String name, int idcode, Geometry geometry, Port port, List<S
     record Port(long base, long dma, int dmaInterrupt) {}
 
     /** A region, with the addresses of its core, bridge and DMA. */
-    record Socket(String name, List<Integer> slots, BitSet frames, long window, int interrupt, long bridge, long dma, int dmaInterrupt) {}
+    record Socket(
+            String name,
+            List<Integer> slots,
+            BitSet frames,
+            long window,
+            int interrupt,
+            long bridge,
+            long dma,
+            int dmaInterrupt) {}
 }

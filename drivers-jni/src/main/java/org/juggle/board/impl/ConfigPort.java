@@ -12,7 +12,8 @@ final class ConfigPort {
 
     ConfigPort(Bus bus, BoardLayout.Port layout) {
         this.bus = bus;
-        this.port = bus.call(pointer -> Drivers.openPort(pointer, layout.base(), layout.dma(), layout.dmaInterrupt(), NativeBoard.BUFFER_BYTES));
+        this.port = bus.call(pointer -> Drivers.openPort(
+                pointer, layout.base(), layout.dma(), layout.dmaInterrupt(), NativeBoard.BUFFER_BYTES));
         if (port == 0) {
             throw new HardwareFault("out of DMA memory for the configuration port");
         }
@@ -24,7 +25,8 @@ final class ConfigPort {
 
     synchronized void load(Bitstream bitstream) {
         bus.run(pointer -> {
-            IntBuffer buffer = Drivers.portBuffer(port).order(ByteOrder.nativeOrder()).asIntBuffer();
+            IntBuffer buffer =
+                    Drivers.portBuffer(port).order(ByteOrder.nativeOrder()).asIntBuffer();
             IntBuffer words = bitstream.words();
             check(Drivers.beginLoad(port));
             for (int done = 0; done < words.limit(); done += buffer.capacity()) {

@@ -15,7 +15,8 @@ final class Drivers {
     static native void free(long regionOrPort);
 
     /** Returns 0 when out of memory. */
-    static native long openRegion(long bus, long window, int interrupt, long bridge, long dma, int dmaInterrupt, int bufferBytes);
+    static native long openRegion(
+            long bus, long window, int interrupt, long bridge, long dma, int dmaInterrupt, int bufferBytes);
 
     static native ByteBuffer buffer(long region, boolean toDevice);
 

@@ -52,7 +52,8 @@ public class NativeBoard implements Board, AutoCloseable {
     public BoardRegion regionOf(Bitstream bitstream) throws BitstreamException {
         if (bitstream.idcode() != idcode()) {
             throw new BitstreamException(String.format(
-                    "it is for another part: its IDCODE is 0x%08X, and this board's is 0x%08X", bitstream.idcode(), idcode()));
+                    "it is for another part: its IDCODE is 0x%08X, and this board's is 0x%08X",
+                    bitstream.idcode(), idcode()));
         }
         if (!bitstream.isPartial()) {
             throw new BitstreamException("it is a full bitstream, which would replace the static design");

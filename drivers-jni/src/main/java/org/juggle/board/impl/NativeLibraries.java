@@ -42,7 +42,8 @@ final class NativeLibraries {
 
     static byte[] read(String name) throws BoardException {
         String platform = platform();
-        try (InputStream library = NativeLibraries.class.getResourceAsStream("/native/" + platform + "/" + name + ".so")) {
+        try (InputStream library =
+                NativeLibraries.class.getResourceAsStream("/native/" + platform + "/" + name + ".so")) {
             if (library == null) {
                 throw new BoardException("this build has no native library for " + platform);
             }
@@ -54,6 +55,7 @@ final class NativeLibraries {
 
     private static String platform() {
         String processor = System.getProperty("os.arch");
-        return System.getProperty("os.name").toLowerCase(Locale.ROOT) + "-" + (processor.equals("amd64") ? "x86_64" : processor);
+        return System.getProperty("os.name").toLowerCase(Locale.ROOT) + "-"
+                + (processor.equals("amd64") ? "x86_64" : processor);
     }
 }

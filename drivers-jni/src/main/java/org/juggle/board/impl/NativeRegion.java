@@ -28,7 +28,14 @@ final class NativeRegion implements BoardRegion {
         this.bus = bus;
         this.socket = socket;
         this.loader = loader;
-        this.region = bus.call(pointer -> Drivers.openRegion(pointer, socket.window(), socket.interrupt(), socket.bridge(), socket.dma(), socket.dmaInterrupt(), NativeBoard.BUFFER_BYTES));
+        this.region = bus.call(pointer -> Drivers.openRegion(
+                pointer,
+                socket.window(),
+                socket.interrupt(),
+                socket.bridge(),
+                socket.dma(),
+                socket.dmaInterrupt(),
+                NativeBoard.BUFFER_BYTES));
         if (region == 0) {
             throw new HardwareFault("out of DMA memory for " + socket.name());
         }
@@ -130,7 +137,8 @@ final class NativeRegion implements BoardRegion {
     /** Keeps a driver inside its own window: the next one is its bridge's. */
     private static int checked(int offset) {
         if (offset < 0 || offset >= WINDOW_BYTES || offset % Integer.BYTES != 0) {
-            throw new IllegalArgumentException(String.format("0x%X is no word in a register window of 0x%X bytes", offset, WINDOW_BYTES));
+            throw new IllegalArgumentException(
+                    String.format("0x%X is no word in a register window of 0x%X bytes", offset, WINDOW_BYTES));
         }
         return offset;
     }

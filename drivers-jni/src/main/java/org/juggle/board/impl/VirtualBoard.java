@@ -23,8 +23,8 @@ import org.juggle.comodule.HardwareFault;
 /** The static design under Verilator, behind the same drivers as a real board. */
 public final class VirtualBoard extends NativeBoard implements Simulation {
     /** The boards by name, each with the regions that it offers. */
-    static final Map<String, List<VirtualRegion>> REGIONS = Map.of(
-            "virtual", List.of(VirtualRegion.values()), "virtual-single", List.of(VirtualRegion.R01));
+    static final Map<String, List<VirtualRegion>> REGIONS =
+            Map.of("virtual", List.of(VirtualRegion.values()), "virtual-single", List.of(VirtualRegion.R01));
 
     private static final String LIBRARY = "libjuggle-virtual";
     private static final long SEED = 2011;
@@ -67,7 +67,15 @@ public final class VirtualBoard extends NativeBoard implements Simulation {
 
     private static BoardLayout.Socket socket(VirtualRegion region) {
         long window = BASE + (2 + 3L * region.socket()) * WINDOW;
-        return new BoardLayout.Socket(region.label(), region.slots(), region.frames(), window, SOCKETS + 1 + region.socket(), window + WINDOW, window + 2 * WINDOW, region.socket());
+        return new BoardLayout.Socket(
+                region.label(),
+                region.slots(),
+                region.frames(),
+                window,
+                SOCKETS + 1 + region.socket(),
+                window + WINDOW,
+                window + 2 * WINDOW,
+                region.socket());
     }
 
     static Bus powerUp(BoardLayout layout) throws BoardException {
@@ -125,8 +133,10 @@ public final class VirtualBoard extends NativeBoard implements Simulation {
 
     @Override
     public void beginWaveform(Path file) throws IOException {
-        String names = Stream.of(VirtualRegion.values()).map(VirtualRegion::label).collect(joining(" "));
-        Optional<String> problem = bus.call(pointer -> Optional.ofNullable(Simulator.beginWaveform(pointer, file.toString().getBytes(UTF_8), names.getBytes(UTF_8))));
+        String names =
+                Stream.of(VirtualRegion.values()).map(VirtualRegion::label).collect(joining(" "));
+        Optional<String> problem = bus.call(pointer -> Optional.ofNullable(
+                Simulator.beginWaveform(pointer, file.toString().getBytes(UTF_8), names.getBytes(UTF_8))));
         if (problem.isPresent()) {
             throw new IOException("cannot write the waveform " + file + ": " + problem.get());
         }

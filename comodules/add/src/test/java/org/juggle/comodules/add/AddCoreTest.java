@@ -11,7 +11,8 @@ class AddCoreTest {
     @Test
     void addsAsJavaDoes() throws Exception {
         int[] edges = {0, 1, -1, Integer.MAX_VALUE, Integer.MIN_VALUE, 0xFFFF};
-        int[] values = IntStream.concat(IntStream.of(edges), new Random(1).ints(30)).toArray();
+        int[] values =
+                IntStream.concat(IntStream.of(edges), new Random(1).ints(30)).toArray();
         try (CoreBench bench = new CoreBench("add_r0.bit")) {
             for (int a : values) {
                 for (int b : values) {

@@ -54,7 +54,10 @@ class TripleDesCoreTest {
         byte[] key = bytes(24);
         byte[] iv = mode.equals("CBC") ? bytes(8) : null;
         Cipher jdk = Cipher.getInstance("DESede/" + mode + "/NoPadding");
-        jdk.init(decrypt ? Cipher.DECRYPT_MODE : Cipher.ENCRYPT_MODE, new SecretKeySpec(key, "DESede"), iv == null ? null : new IvParameterSpec(iv));
+        jdk.init(
+                decrypt ? Cipher.DECRYPT_MODE : Cipher.ENCRYPT_MODE,
+                new SecretKeySpec(key, "DESede"),
+                iv == null ? null : new IvParameterSpec(iv));
         engine.setUp(key, iv, decrypt);
         for (int packet = 0; packet < 20; packet++) {
             byte[] data = bytes(8 + 8 * random.nextInt(300));

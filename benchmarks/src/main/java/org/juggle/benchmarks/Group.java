@@ -1,0 +1,20 @@
+package org.juggle.benchmarks;
+
+import org.juggle.framework.Launcher;
+
+/** The benchmarks that can be asked for by name. */
+public enum Group {
+    TDES,
+    JUGGLE,
+    PROXY,
+    SCALE;
+
+    public void run(Launcher launcher, Figures figures) throws Exception {
+        switch (this) {
+            case TDES -> TripleDesBench.run(launcher, figures);
+            case JUGGLE -> JuggleBench.run(launcher, figures);
+            case PROXY -> ProxyBench.run(figures);
+            case SCALE -> ScaleBench.run(launcher, figures);
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** What {@code juggle bench} measures. */
+@NullMarked
+package org.juggle.benchmarks;
+
+import org.jspecify.annotations.NullMarked;

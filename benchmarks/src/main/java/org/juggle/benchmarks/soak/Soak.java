@@ -1,0 +1,158 @@
+package org.juggle.benchmarks.soak;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.SplittableRandom;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BiConsumer;
+import org.juggle.controller.CallStatistics;
+import org.juggle.controller.JuggleException;
+import org.juggle.controller.JuggleRequest;
+import org.juggle.controller.Juggler;
+import org.juggle.controller.Side;
+import org.juggle.framework.JuggleFramework;
+import org.juggle.framework.LaunchException;
+import org.osgi.framework.Bundle;
+
+/** Checked calls from several threads, while another juggles, releases and injects faults. */
+public final class Soak {
+    private static final List<String> SERVICES = List.of("add", "mul", "des", "tdes");
+    private static final int CALLERS = 3;
+    private static final int ROUNDS = 10;
+    /** By the end of this round the JVM has warmed up, and later rounds are compared with it. */
+    private static final int BASELINE_ROUND = 3;
+
+    private static final int JUGGLES_PER_FAULT = 8;
+
+    /** How far it has come. {@code faults} counts those that struck. */
+    public record Progress(long calls, long fpgaCalls, long juggles, long faults) {}
+
+    private final Juggler juggler;
+    private final Bundle consumer;
+    private final long callsWanted;
+    private final long jugglesWanted;
+    private final SplittableRandom random;
+    private final Semaphore callPermits = new Semaphore(0);
+    private final AtomicLong calls = new AtomicLong();
+    private long callsGranted;
+    private long juggles;
+    private long faults;
+
+    public Soak(JuggleFramework framework, long callsWanted, long jugglesWanted, long seed) throws LaunchException {
+        this.juggler = framework.juggler();
+        this.consumer = framework.context().getBundle();
+        this.callsWanted = callsWanted;
+        this.jugglesWanted = jugglesWanted;
+        this.random = new SplittableRandom(seed);
+    }
+
+    /** Returns what went wrong, if anything did. */
+    public Optional<String> run(BiConsumer<Progress, Usage> observer)
+            throws JuggleException, InterruptedException, IOException {
+        List<Usage> usages = new ArrayList<>();
+        for (int round = 1; round <= ROUNDS; round++) {
+            try {
+                runRound(callsWanted * round / ROUNDS, jugglesWanted * round / ROUNDS);
+            } catch (ExecutionException e) {
+                return Optional.of(String.valueOf(requireNonNull(e.getCause()).getMessage()));
+            }
+            long fpgaCalls = juggler.snapshot().services().stream()
+                    .mapToLong(service -> service.total(Side.FPGA, CallStatistics::count))
+                    .sum();
+            usages.add(Usage.now());
+            observer.accept(new Progress(calls.get(), fpgaCalls, juggles, faults), usages.get(round - 1));
+        }
+        return usages.get(ROUNDS - 1).growthSince(usages.get(BASELINE_ROUND - 1));
+    }
+
+    private void runRound(long callsByEnd, long jugglesByEnd)
+            throws JuggleException, InterruptedException, ExecutionException {
+        ExecutorService threads = Executors.newFixedThreadPool(CALLERS);
+        AtomicBoolean juggling = new AtomicBoolean(true);
+        List<Future<?>> callers = new ArrayList<>();
+        for (int i = 0; i < CALLERS; i++) {
+            Caller caller = new Caller(juggler, consumer, random.split());
+            callers.add(threads.submit(() -> {
+                while (juggling.get() || callPermits.availablePermits() > 0) {
+                    caller.visit(() -> takePermit(juggling));
+                }
+                return caller;
+            }));
+        }
+        threads.shutdown();
+        try {
+            // Calls are handed out juggle by juggle. Left free, those in Java would be over in seconds.
+            while (juggles < jugglesByEnd && callers.stream().noneMatch(Future::isDone)) {
+                grantCalls(callsWanted * (juggles + 1) / jugglesWanted);
+                disturb();
+            }
+            grantCalls(callsByEnd);
+        } finally {
+            juggling.set(false);
+        }
+        for (Future<?> caller : callers) {
+            caller.get();
+        }
+        threads.awaitTermination(1, TimeUnit.MINUTES);
+        faults -= juggler.clearFaults();
+    }
+
+    private void grantCalls(long upTo) {
+        while (callsGranted < upTo) {
+            int more = (int) Math.min(upTo - callsGranted, 1 << 20);
+            callPermits.release(more);
+            callsGranted += more;
+        }
+    }
+
+    private boolean takePermit(AtomicBoolean juggling) {
+        try {
+            while (!callPermits.tryAcquire(10, TimeUnit.MILLISECONDS)) {
+                if (!juggling.get()) {
+                    return false;
+                }
+            }
+        } catch (InterruptedException e) {
+            throw new IllegalStateException("the soak was interrupted", e);
+        }
+        calls.incrementAndGet();
+        return true;
+    }
+
+    /** Moves one service to hardware, evicting others at random, now and then with a fault in wait. */
+    private void disturb() throws JuggleException {
+        String service = SERVICES.get(random.nextInt(SERVICES.size()));
+        juggler.release(service);
+        if (random.nextInt(JUGGLES_PER_FAULT) == 0) {
+            // A core that turns to wrong answers after its self-test cannot be caught, so that is left out.
+            List<String> kinds = juggler.snapshot().board().injectableFaults().stream()
+                    .filter(kind -> !kind.equals("wrong-answers"))
+                    .toList();
+            juggler.injectFault(kinds.get(random.nextInt(kinds.size())), null, random.nextInt(200_000));
+            faults++;
+        }
+        List<String> evicted = SERVICES.stream()
+                .filter(other -> !other.equals(service) && random.nextInt(8) == 0)
+                .toList();
+        try {
+            juggler.juggle(JuggleRequest.of(service).evicting(evicted).overridingHold());
+            juggles++;
+        } catch (JuggleException e) {
+            // A fault explains a failure. Nothing explains a refusal: there is room for all.
+            if (e.isRefusal() || faults == 0) {
+                throw e;
+            }
+        }
+    }
+}

@@ -1,0 +1,33 @@
+package org.juggle.cli;
+
+import java.io.PrintStream;
+import java.util.logging.Handler;
+import java.util.logging.LogRecord;
+import java.util.logging.Logger;
+import org.juggle.shell.text.Text;
+
+/** Prints each log record as one line on standard error. */
+final class OneLineLog extends Handler {
+    // Kept here, because a shell redirects System.err and the log manager holds loggers weakly.
+    private static final Logger JUGGLE = Logger.getLogger("org.juggle");
+
+    private final PrintStream errors = System.err;
+
+    static void install() {
+        JUGGLE.setUseParentHandlers(false);
+        JUGGLE.addHandler(new OneLineLog());
+    }
+
+    @Override
+    public void publish(LogRecord record) {
+        errors.println("juggle: " + Text.printable(record.getMessage()));
+    }
+
+    @Override
+    public void flush() {
+        errors.flush();
+    }
+
+    @Override
+    public void close() {}
+}

@@ -1,0 +1,126 @@
+package org.juggle.cli.files;
+
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.util.List;
+import java.util.concurrent.ThreadLocalRandom;
+import org.jspecify.annotations.Nullable;
+import org.juggle.cli.Failure;
+
+/**
+ * A file or standard output. A file is written under another name, and takes its own only at {@link
+ * #commit}, so a failure leaves what was there, even if that is the input.
+ */
+public final class Output implements AutoCloseable {
+    private record Draft(Path file, Path target, FileChannel channel) {}
+
+    private final String name;
+    private final OutputStream stream;
+    private final @Nullable Draft draft;
+
+    private Output(String name, OutputStream stream, @Nullable Draft draft) {
+        this.name = name;
+        this.stream = stream;
+        this.draft = draft;
+    }
+
+    /** Without a file, or with {@code -}, it is standard output. */
+    public static Output open(@Nullable Path file) throws Failure {
+        if (file == null || List.of("-", "/dev/stdout").contains(file.toString())) {
+            return new Output("standard output", new FileOutputStream(FileDescriptor.out), null);
+        }
+        try {
+            boolean exists = Files.exists(file);
+            if (exists && !Files.isRegularFile(file)) {
+                // A device or a pipe cannot be replaced.
+                return new Output(file.toString(), Files.newOutputStream(file), null);
+            }
+            if (exists && !Files.isWritable(file)) {
+                throw new AccessDeniedException(file.toString());
+            }
+            Draft draft = beginDraft(exists ? file.toRealPath() : file.toAbsolutePath(), exists);
+            return new Output(file.toString(), Channels.newOutputStream(draft.channel), draft);
+        } catch (IOException e) {
+            throw Failure.cannot("write", file, e);
+        }
+    }
+
+    private static Draft beginDraft(Path target, boolean replaces) throws IOException {
+        Path file = target.resolveSibling(
+                ".juggle-" + Long.toHexString(ThreadLocalRandom.current().nextLong()) + ".part");
+        FileChannel channel = FileChannel.open(file, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> delete(file)));
+        if (replaces) {
+            Files.setPosixFilePermissions(file, Files.getPosixFilePermissions(target));
+        }
+        return new Draft(file, target, channel);
+    }
+
+    /** Refuses an option whose file is one that the command needs for something else. */
+    public static void refuseToReplace(String option, @Nullable Path file, @Nullable Path... others) throws Failure {
+        for (Path other : others) {
+            if (file != null && other != null && isSame(file, other)) {
+                throw new Failure(option + " would overwrite " + other + "; give it a file of its own");
+            }
+        }
+    }
+
+    private static boolean isSame(Path a, Path b) {
+        try {
+            return Files.isSameFile(
+                    a.toAbsolutePath().normalize(), b.toAbsolutePath().normalize());
+        } catch (IOException oneIsMissing) {
+            return false;
+        }
+    }
+
+    public void write(byte[] bytes, int length) throws Failure {
+        try {
+            stream.write(bytes, 0, length);
+        } catch (IOException e) {
+            throw Failure.cannot("write", name, e);
+        }
+    }
+
+    public void commit() throws Failure {
+        try {
+            if (draft != null) {
+                // On disk first: it may be about to replace the only other copy.
+                draft.channel.force(false);
+                Files.move(draft.file, draft.target, StandardCopyOption.ATOMIC_MOVE);
+            }
+        } catch (IOException e) {
+            throw Failure.cannot("write", name, e);
+        }
+    }
+
+    @Override
+    public void close() throws Failure {
+        try {
+            stream.close();
+        } catch (IOException e) {
+            throw Failure.cannot("write", name, e);
+        } finally {
+            if (draft != null) {
+                delete(draft.file);
+            }
+        }
+    }
+
+    private static void delete(Path file) {
+        try {
+            Files.deleteIfExists(file);
+        } catch (IOException e) {
+            System.err.println("juggle: " + Failure.cannot("remove", file, e).getMessage());
+        }
+    }
+}

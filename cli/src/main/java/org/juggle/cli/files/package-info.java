@@ -1,0 +1,5 @@
+/** Streams files through a cipher. */
+@NullMarked
+package org.juggle.cli.files;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,57 @@
+package org.juggle.extender;
+
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.concurrent.ExecutorService;
+import org.juggle.board.Board;
+import org.juggle.controller.JuggleListener;
+import org.juggle.controller.Juggler;
+import org.osgi.framework.Bundle;
+import org.osgi.framework.BundleActivator;
+import org.osgi.framework.BundleContext;
+import org.osgi.framework.BundleEvent;
+import org.osgi.framework.BundleListener;
+import org.osgi.util.tracker.BundleTracker;
+
+/** Wires the extender to the framework. The board and the co-modules may come and go in any order. */
+public final class Activator implements BundleActivator {
+    private final Deque<Runnable> undo = new ArrayDeque<>();
+
+    @Override
+    public void start(BundleContext context) {
+        Events events = new Events();
+        ExecutorService background = Threads.serial("juggle-registrar", Integer.MAX_VALUE);
+        undo.push(background::shutdown);
+        CoModuleTracker modules = new CoModuleTracker(context.getBundle(), events, background);
+        Extender extender = new Extender(context, modules, events);
+
+        open(new Whiteboard<>(context, JuggleListener.class, events::add, events::remove));
+        open(new Whiteboard<>(context, Board.class, extender::attach, board -> extender.detach("the board stopped")));
+
+        BundleTracker<CoModule> bundles = new BundleTracker<>(context, Bundle.STARTING | Bundle.ACTIVE, modules);
+        bundles.open();
+        undo.push(bundles::close);
+
+        BundleListener forgetUninstalled = event -> {
+            if (event.getType() == BundleEvent.UNINSTALLED) {
+                modules.services()
+                        .forEach(service ->
+                                service.calls().forget(event.getBundle().getBundleId()));
+            }
+        };
+        context.addBundleListener(forgetUninstalled);
+        undo.push(context.registerService(Juggler.class, extender, null)::unregister);
+    }
+
+    private void open(Whiteboard<?> whiteboard) {
+        whiteboard.open();
+        undo.push(whiteboard::close);
+    }
+
+    @Override
+    public void stop(BundleContext context) {
+        while (!undo.isEmpty()) {
+            undo.pop().run();
+        }
+    }
+}

@@ -1,0 +1,153 @@
+package org.juggle.extender;
+
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
+import org.juggle.comodule.Declined;
+import org.juggle.comodule.HardwareFault;
+import org.juggle.controller.Side;
+import org.juggle.extender.proxy.Glue;
+import org.juggle.extender.proxy.Router;
+import org.juggle.extender.proxy.SetterArguments;
+import org.juggle.extender.stats.ConsumerCalls;
+import org.juggle.extender.stats.JavaCounters;
+import org.osgi.framework.ServiceException;
+
+/** One consumer's view of a service: its proxy, its Java object and its state. */
+final class ServiceSession extends Router {
+    private final AcceleratedService service;
+    private final ConsumerCalls consumer;
+    private final JavaCounters javaCounters;
+    private final Glue glue;
+    private final @Nullable Object javaObject;
+    private final SessionState state;
+    private final Object proxy;
+    private final AtomicBoolean closed = new AtomicBoolean();
+
+    ServiceSession(AcceleratedService service, ConsumerCalls consumer, @Nullable Object javaObject) {
+        this.service = service;
+        this.consumer = consumer;
+        this.javaCounters = consumer.java();
+        this.glue = service.type().glue();
+        this.javaObject = javaObject;
+        this.state =
+                service.type().exportsState() ? new ExportedState(service.type(), javaObject) : new ReplayedState(glue);
+        this.proxy = glue.newProxy(this, javaObject);
+    }
+
+    Object proxy() {
+        return proxy;
+    }
+
+    boolean isClosed() {
+        return closed.get();
+    }
+
+    /** Clears the core if it holds this session's state. Later calls run in Java. */
+    void close() {
+        if (closed.compareAndSet(false, true)) {
+            state.close();
+            service.sessionClosed();
+        }
+    }
+
+    @Override
+    public boolean wantsHardware(long size) {
+        Placement placement = service.placement();
+        return placement != null && placement.takes(size) && !consumer.isKeptInJava();
+    }
+
+    @Override
+    public long enterJava(int method, long size) {
+        return javaCounters.enter(method, size);
+    }
+
+    @Override
+    public void leaveTimedJava(int method, long start) {
+        javaCounters.leaveTimed(method, start);
+    }
+
+    @Override
+    public void bringStateToJava() throws Throwable {
+        ((ExportedState) state).bringToJava();
+    }
+
+    @Override
+    public @Nullable Object callSetter(int method, @Nullable Object[] arguments) throws Throwable {
+        service.calls().setterCalls().increment();
+        // Copied first, because the setter may consume or overwrite what it is given.
+        @Nullable Object[] copies = SetterArguments.copy(arguments);
+        try {
+            if (javaObject == null) {
+                return inHardware((tenure, meter) -> {
+                    Object result = invoke(tenure.driver(), method, arguments);
+                    tenure.setStateVersion(((ReplayedState) state).remember(method, copies));
+                    return result;
+                });
+            }
+            Object result = invoke(javaObject, method, arguments);
+            ((ReplayedState) state).remember(method, copies);
+            return result;
+        } catch (Throwable e) {
+            SetterArguments.erase(copies);
+            throw e;
+        }
+    }
+
+    @Override
+    public @Nullable Object callHardware(int method, long size, @Nullable Object[] arguments) throws Throwable {
+        return inHardware((tenure, meter) -> {
+            Object result = invoke(tenure.driver(), method, arguments);
+            tenure.suspend();
+            state.capture(tenure);
+            consumer.add(method, Side.FPGA, meter.read(size));
+            return result;
+        });
+    }
+
+    private @Nullable Object invoke(Object target, int method, @Nullable Object[] arguments) throws Throwable {
+        Object result = glue.invoke(target, method, arguments);
+        return result == target ? proxy : result;
+    }
+
+    private @Nullable Object inHardware(SharedCore.Work work) throws Throwable {
+        Placement placement = service.placement();
+        if (isClosed() || placement == null || !placement.gate().enter()) {
+            return leaveToJava("this reference is stale, as the service has left hardware", null);
+        }
+        try {
+            return placement.core().run(this, (tenure, meter) -> {
+                state.prime(tenure);
+                return work.run(tenure, meter);
+            });
+        } catch (ExportedState.StateLost e) {
+            placement.fail(e);
+            throw new ServiceException(service.name() + ": " + e.getMessage(), e);
+        } catch (HardwareFault | LinkageError e) {
+            placement.fail(e);
+            Object outcome = leaveToJava(Log.describe(e), e);
+            service.calls().fallbacks().increment();
+            return outcome;
+        } catch (Throwable e) {
+            // A driver that throws has changed nothing, and what to throw is the Java class's to say.
+            if (javaObject == null && !(e instanceof Declined)) {
+                throw e;
+            }
+            service.calls().declined().increment();
+            return leaveToJava("the call was declined: " + e.getMessage(), e);
+        } finally {
+            placement.gate().leave();
+        }
+    }
+
+    private Object leaveToJava(String why, @Nullable Throwable cause) {
+        if (javaObject == null) {
+            throw new ServiceException(service.name() + " runs only in hardware, and " + why, cause);
+        }
+        return IN_JAVA;
+    }
+
+    @Override
+    public String toString() {
+        return service.name() + " for " + consumer.name();
+    }
+}

@@ -1,0 +1,71 @@
+package org.juggle.extender;
+
+import java.lang.reflect.Method;
+import java.lang.reflect.Proxy;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.osgi.framework.Bundle;
+import org.osgi.framework.ServiceFactory;
+import org.osgi.framework.ServiceRegistration;
+
+/** Gives each consuming bundle a session of its own. */
+final class SessionFactory implements ServiceFactory<Object> {
+    private static final String PROTOTYPE_FACTORY = "org.osgi.framework.PrototypeServiceFactory";
+
+    private final AcceleratedService service;
+    private final Map<Object, ServiceSession> sessions = Collections.synchronizedMap(new IdentityHashMap<>());
+
+    private SessionFactory(AcceleratedService service) {
+        this.service = service;
+    }
+
+    /** From R6 on, a marker interface that R5 lacks lets a bundle ask for more than one session. */
+    static Object forFramework(AcceleratedService service) {
+        SessionFactory factory = new SessionFactory(service);
+        ClassLoader framework = ServiceFactory.class.getClassLoader();
+        try {
+            Class<?>[] prototype = {Class.forName(PROTOTYPE_FACTORY, false, framework)};
+            return Proxy.newProxyInstance(framework, prototype, factory::dispatch);
+        } catch (ClassNotFoundException e) {
+            return factory;
+        }
+    }
+
+    private @Nullable Object dispatch(Object self, Method method, Object[] arguments) {
+        return switch (method.getName()) {
+            case "getService" -> open((Bundle) arguments[0]);
+            case "ungetService" -> {
+                close(arguments[2]);
+                yield null;
+            }
+            case "equals" -> self == arguments[0];
+            case "hashCode" -> hashCode();
+            default -> "sessions of " + service.name();
+        };
+    }
+
+    @Override
+    public Object getService(Bundle consumer, ServiceRegistration<Object> registration) {
+        return open(consumer);
+    }
+
+    @Override
+    public void ungetService(Bundle consumer, ServiceRegistration<Object> registration, Object proxy) {
+        close(proxy);
+    }
+
+    private Object open(Bundle consumer) {
+        ServiceSession session = service.openSession(consumer);
+        sessions.put(session.proxy(), session);
+        return session.proxy();
+    }
+
+    private void close(Object proxy) {
+        ServiceSession session = sessions.remove(proxy);
+        if (session != null) {
+            session.close();
+        }
+    }
+}

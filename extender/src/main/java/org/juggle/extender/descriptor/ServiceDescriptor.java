@@ -1,0 +1,27 @@
+package org.juggle.extender.descriptor;
+
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One {@code accelerated-service} element.
+ *
+ * @param javaClass null for a hardware-only service
+ * @param bitstreams paths from the bundle's root, without a leading slash
+ * @param sizeArguments for a method, the argument that gives a call's size, counted from 1
+ */
+public record ServiceDescriptor(
+        String name,
+        Named serviceInterface,
+        @Nullable Named javaClass,
+        Named driver,
+        List<Named> bitstreams,
+        List<Named> replayedSetters,
+        @Nullable StateMethods stateMethods,
+        Map<Named, Integer> sizeArguments,
+        Map<String, Object> properties) {
+
+    /** The methods that export and import a session's state. */
+    public record StateMethods(Named exporter, Named importer) {}
+}

@@ -1,0 +1,5 @@
+/** Reads descriptors. */
+@NullMarked
+package org.juggle.extender.descriptor;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,22 @@
+package org.juggle.extender.proxy;
+
+import java.lang.reflect.Method;
+import java.util.List;
+
+/**
+ * How a proxy treats one method.
+ *
+ * @param label the method's name, with its parameter types if it is overloaded
+ * @param sizeArguments the arguments whose sizes add up to the call's, counted from 0
+ */
+public record MethodPlan(int index, Method method, String label, Role role, List<Integer> sizeArguments) {
+    /** Where its calls go. */
+    public enum Role {
+        /** To either side. */
+        ROUTED,
+        /** To the Java object, and to each driver before its first call. */
+        SETTER,
+        /** To the Java object, as the driver does not implement it. */
+        JAVA_ONLY
+    }
+}

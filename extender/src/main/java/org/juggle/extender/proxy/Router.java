@@ -1,0 +1,28 @@
+package org.juggle.extender.proxy;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a generated proxy asks about each call. Methods go by their {@linkplain MethodPlan#index
+ * index}. It is a class, not an interface, so that the JIT can inline it without a type check.
+ */
+public abstract class Router {
+    /** What {@link #callHardware} returns when the proxy is to call the Java object after all. */
+    public static final Object IN_JAVA = new Object();
+
+    public abstract boolean wantsHardware(long size);
+
+    /** Returns the call's boxed result, or {@link #IN_JAVA}. */
+    public abstract @Nullable Object callHardware(int method, long size, @Nullable Object[] arguments) throws Throwable;
+
+    /** Calls a setter, and keeps its arguments for replay. */
+    public abstract @Nullable Object callSetter(int method, @Nullable Object[] arguments) throws Throwable;
+
+    /** Gives the Java object the state that hardware exported last. */
+    public abstract void bringStateToJava() throws Throwable;
+
+    /** Counts a call in Java. Returns its start time if it is to be timed, else 0. */
+    public abstract long enterJava(int method, long size);
+
+    public abstract void leaveTimedJava(int method, long start);
+}

@@ -1,0 +1,137 @@
+package org.juggle.extender.stats;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.lang.ref.WeakReference;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.ThreadLocalRandom;
+
+/**
+ * Counts calls in Java exactly, and times a sample of them. An atomic add would cost several times
+ * what the rest of a proxy does, so each thread counts in a cell that only it writes.
+ */
+public final class JavaCounters {
+    private static final VarHandle WORD = MethodHandles.arrayElementVarHandle(long[].class);
+
+    // A cell is a long[]: padding against false sharing, its thread's id, these words for each method, padding.
+    private static final int PADDING = 8;
+    private static final int THREAD_ID = PADDING;
+    private static final int COUNT = 0;
+    private static final int BYTES = 1;
+    private static final int NEXT_SAMPLE = 2;
+    private static final int LAST_SAMPLE = 3;
+    private static final int SAMPLED_NANOS = 4;
+    private static final int WORDS = 5;
+
+    /** Calls are sampled about this far apart in their own time, which keeps the clock's cost near 1%. */
+    private static final long NANOS_BETWEEN_SAMPLES = 20_000;
+
+    private static final long[] NO_CELL = new long[THREAD_ID + 1];
+
+    @SuppressWarnings("ArrayRecordComponent") // never compared
+    private record Owner(WeakReference<Thread> thread, long[] cell) {}
+
+    private final List<Owner> owners = new ArrayList<>();
+    private final long[] ofEndedThreads;
+    /** Open addressing by thread id. Never changed once published, and never full. */
+    private volatile long[][] table = {NO_CELL};
+
+    public JavaCounters(int methods) {
+        ofEndedThreads = new long[offset(methods) + PADDING];
+    }
+
+    private static int offset(int method) {
+        return THREAD_ID + 1 + method * WORDS;
+    }
+
+    /** Returns the call's start time if it is to be timed, else 0. */
+    public long enter(int method, long size) {
+        long[] cell = cell();
+        int at = offset(method);
+        long count = cell[at + COUNT] + 1;
+        WORD.setOpaque(cell, at + COUNT, count);
+        if (size != 0) {
+            WORD.setOpaque(cell, at + BYTES, cell[at + BYTES] + size);
+        }
+        return count < cell[at + NEXT_SAMPLE] ? 0 : System.nanoTime();
+    }
+
+    public void leaveTimed(int method, long start) {
+        long nanos = Math.max(1, System.nanoTime() - start);
+        long[] cell = cell();
+        int at = offset(method);
+        // Random gaps, so that a regular pattern of calls cannot hide from the sample. A sample stands
+        // for the calls since the one before, which is why the sum can be read as a total.
+        long gap = 1 + ThreadLocalRandom.current().nextLong(1 + 2 * NANOS_BETWEEN_SAMPLES / nanos);
+        long represented = cell[at + COUNT] - cell[at + LAST_SAMPLE];
+        cell[at + NEXT_SAMPLE] = cell[at + COUNT] + gap;
+        WORD.setOpaque(cell, at + SAMPLED_NANOS, cell[at + SAMPLED_NANOS] + nanos * represented);
+        WORD.setOpaque(cell, at + LAST_SAMPLE, cell[at + COUNT]);
+    }
+
+    private long[] cell() {
+        long id = Thread.currentThread().getId();
+        long[][] cells = table;
+        long[] cell = cells[(int) id & (cells.length - 1)];
+        return cell[THREAD_ID] == id ? cell : probe(cells, id);
+    }
+
+    private long[] probe(long[][] cells, long id) {
+        for (int slot = (int) id; ; slot++) {
+            long[] cell = cells[slot & (cells.length - 1)];
+            if (cell[THREAD_ID] == id) {
+                return cell;
+            }
+            if (cell == NO_CELL) {
+                return addCell(id);
+            }
+        }
+    }
+
+    private synchronized long[] addCell(long id) {
+        owners.removeIf(this::foldIfEnded);
+        long[] added = new long[ofEndedThreads.length];
+        added[THREAD_ID] = id;
+        owners.add(new Owner(new WeakReference<>(Thread.currentThread()), added));
+
+        long[][] cells = new long[Integer.highestOneBit(owners.size()) * 8][];
+        Arrays.fill(cells, NO_CELL);
+        for (Owner owner : owners) {
+            int slot = (int) owner.cell[THREAD_ID];
+            while (cells[slot & (cells.length - 1)] != NO_CELL) {
+                slot++;
+            }
+            cells[slot & (cells.length - 1)] = owner.cell;
+        }
+        table = cells;
+        return added;
+    }
+
+    private boolean foldIfEnded(Owner owner) {
+        Thread thread = owner.thread.get();
+        if (thread != null && thread.isAlive()) {
+            return false;
+        }
+        for (int word = offset(0); word < ofEndedThreads.length; word++) {
+            ofEndedThreads[word] += (long) WORD.getOpaque(owner.cell, word);
+        }
+        return true;
+    }
+
+    public synchronized Totals totals(int method) {
+        long count = sum(method, COUNT);
+        long represented = sum(method, LAST_SAMPLE);
+        long nanos = represented == 0 ? 0 : (long) ((double) sum(method, SAMPLED_NANOS) * count / represented);
+        return new Totals(count, sum(method, BYTES), nanos, 0);
+    }
+
+    private long sum(int method, int word) {
+        long sum = ofEndedThreads[offset(method) + word];
+        for (Owner owner : owners) {
+            sum += (long) WORD.getOpaque(owner.cell, offset(method) + word);
+        }
+        return sum;
+    }
+}

@@ -1,0 +1,146 @@
+package org.juggle.framework;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+import org.osgi.framework.Bundle;
+import org.osgi.framework.BundleException;
+import org.osgi.framework.Constants;
+
+/**
+ * Installs, updates and uninstalls the bundles of a deploy folder. One with the symbolic name of a
+ * bundle that came with Juggle takes its place for as long as the file is there.
+ */
+final class Deployer {
+    private final JuggleFramework framework;
+    private final Map<Path, Bundle> deployed = new TreeMap<>();
+    private final Set<Bundle> toRefresh = new HashSet<>();
+    /** Bundles yet to start, each with the reason last reported. */
+    private final Map<Path, String> toStart = new TreeMap<>();
+
+    private boolean changed;
+
+    Deployer(JuggleFramework framework) {
+        this.framework = framework;
+    }
+
+    /** Installs or updates the bundle of {@code file} from {@code content}. */
+    void add(Path file, Path content) throws IOException {
+        String name = Home.header(content, Constants.BUNDLE_SYMBOLICNAME)
+                .replaceFirst(";.*", "")
+                .strip();
+        if (name.isEmpty()) {
+            Log.warn(file.getFileName() + " is no bundle: its manifest has no " + Constants.BUNDLE_SYMBOLICNAME);
+            return;
+        }
+        Bundle bundle = deployed.get(file);
+        if (bundle != null && (bundle.getState() == Bundle.UNINSTALLED || !name.equals(bundle.getSymbolicName()))) {
+            remove(file);
+            bundle = null;
+        }
+        try (InputStream jar = Files.newInputStream(content)) {
+            bundle = bundle != null ? bundle : shippedBundleNamed(name);
+            if (bundle == null) {
+                bundle = framework.context().installBundle("deploy:" + file.toAbsolutePath(), jar);
+                Log.info("installed " + file.getFileName());
+            } else {
+                update(bundle, jar);
+                Log.info("updated " + name + " from " + file.getFileName());
+            }
+            deployed.put(file, bundle);
+            toStart.put(file, "");
+            changed = true;
+        } catch (BundleException e) {
+            Log.warn(file.getFileName() + " cannot be installed: " + e.getMessage());
+        }
+    }
+
+    private @Nullable Bundle shippedBundleNamed(String name) {
+        return framework.shipped().keySet().stream()
+                .filter(bundle -> name.equals(bundle.getSymbolicName()) && bundle.getState() != Bundle.UNINSTALLED)
+                .filter(bundle -> !deployed.containsValue(bundle))
+                .findFirst()
+                .orElse(null);
+    }
+
+    /** Stopped first, so that it starts once, after the refresh. If the update fails, the old bundle goes on. */
+    private void update(Bundle bundle, InputStream jar) throws BundleException {
+        boolean wasActive = bundle.getState() == Bundle.ACTIVE;
+        bundle.stop();
+        try {
+            bundle.update(jar);
+        } catch (BundleException e) {
+            if (wasActive) {
+                bundle.start();
+            }
+            throw e;
+        }
+        toRefresh.add(bundle);
+    }
+
+    void remove(Path file) {
+        Bundle bundle = deployed.remove(file);
+        toStart.remove(file);
+        if (bundle == null || bundle.getState() == Bundle.UNINSTALLED) {
+            return;
+        }
+        Path original = framework.shipped().get(bundle);
+        try {
+            if (original == null) {
+                bundle.uninstall();
+            } else {
+                try (InputStream jar = Files.newInputStream(original)) {
+                    bundle.update(jar);
+                }
+                bundle.start();
+            }
+            Log.info("removed " + file.getFileName());
+        } catch (BundleException | IOException e) {
+            Log.warn(file.getFileName() + " cannot be removed: " + e.getMessage());
+        }
+        toRefresh.add(bundle);
+        changed = true;
+    }
+
+    /** Rewires, and tries again to start each bundle that could not: what it lacked may have come. */
+    void finishRound() throws InterruptedException {
+        if (!changed) {
+            return;
+        }
+        changed = false;
+        if (!toRefresh.isEmpty()) {
+            framework.refresh(List.copyOf(toRefresh));
+            toRefresh.clear();
+        }
+        deployed.forEach((file, bundle) -> {
+            if (bundle.getState() == Bundle.INSTALLED) {
+                toStart.putIfAbsent(file, "");
+            }
+        });
+        List.copyOf(toStart.keySet()).forEach(this::start);
+    }
+
+    private void start(Path file) {
+        Bundle bundle = requireNonNull(deployed.get(file));
+        try {
+            if (bundle.getState() != Bundle.UNINSTALLED && bundle.getHeaders("").get(Constants.FRAGMENT_HOST) == null) {
+                bundle.start();
+            }
+            toStart.remove(file);
+        } catch (BundleException e) {
+            String reason = e.getMessage() + (e.getCause() == null ? "" : " " + e.getCause());
+            if (!reason.equals(toStart.put(file, reason))) {
+                Log.warn(file.getFileName() + " cannot start: " + reason);
+            }
+        }
+    }
+}

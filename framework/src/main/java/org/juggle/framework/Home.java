@@ -1,0 +1,59 @@
+package org.juggle.framework;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.jar.JarFile;
+import java.util.jar.Manifest;
+import java.util.stream.Stream;
+
+/**
+ * An unpacked distribution, which is only ever read. It has a jar for each framework in {@code
+ * frameworks/}, and these folders in {@code bundles/}:
+ *
+ * <ul>
+ *   <li>{@code api}: interfaces, which a program that embeds the framework can share with it
+ *   <li>{@code libraries}: what co-modules need
+ *   <li>{@code core}: the board and the extender
+ *   <li>{@code comodules}: those that come with Juggle
+ *   <li>{@code shell} and {@code gogo*}: Juggle's commands, and the shells that run them
+ * </ul>
+ */
+public record Home(Path folder) {
+    public static final String PROPERTY = "juggle.home";
+
+    /** The one that the system property {@value #PROPERTY} names, as {@code bin/juggle} sets it. */
+    public static Home fromProperty() throws LaunchException {
+        String folder = System.getProperty(PROPERTY);
+        if (folder == null) {
+            throw new LaunchException(
+                    "set the system property " + PROPERTY + " to the folder of Juggle's distribution");
+        }
+        return new Home(Path.of(folder).toAbsolutePath());
+    }
+
+    /** The jars in one folder of {@code bundles/}, by name. */
+    public List<Path> bundles(String group) throws IOException {
+        return jarsIn(folder.resolve("bundles").resolve(group));
+    }
+
+    static List<Path> jarsIn(Path folder) throws IOException {
+        try (Stream<Path> files = Files.list(folder)) {
+            return files.filter(file -> file.getFileName().toString().matches("[^.].*\\.jar"))
+                    .sorted()
+                    .toList();
+        }
+    }
+
+    /** A header of a jar's manifest, or the empty string. */
+    static String header(Path jar, String name) throws IOException {
+        try (JarFile file = new JarFile(jar.toFile(), false)) {
+            Manifest manifest = file.getManifest();
+            return manifest == null
+                    ? ""
+                    : Objects.requireNonNullElse(manifest.getMainAttributes().getValue(name), "");
+        }
+    }
+}

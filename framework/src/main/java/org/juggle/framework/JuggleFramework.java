@@ -1,0 +1,177 @@
+package org.juggle.framework;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import org.juggle.controller.Juggler;
+import org.osgi.framework.Bundle;
+import org.osgi.framework.BundleContext;
+import org.osgi.framework.BundleException;
+import org.osgi.framework.Constants;
+import org.osgi.framework.InvalidSyntaxException;
+import org.osgi.framework.ServiceReference;
+import org.osgi.framework.launch.Framework;
+import org.osgi.framework.launch.FrameworkFactory;
+import org.osgi.framework.wiring.FrameworkWiring;
+
+/** A running framework with Juggle in it. {@link Launcher} makes one. */
+public final class JuggleFramework implements AutoCloseable {
+    private static final Duration DEADLINE = Duration.ofSeconds(30);
+
+    private final Home home;
+    private final FrameworkKind kind;
+    private final Storage storage;
+    private final Framework framework;
+    private final BundleContext context;
+    private final Thread closeAtExit = new Thread(this::close, "juggle-exit");
+    private final List<DeployFolder> deployFolders = new CopyOnWriteArrayList<>();
+    private final Map<Bundle, Path> shipped = new ConcurrentHashMap<>();
+    private boolean closed;
+
+    JuggleFramework(Home home, FrameworkKind kind, Map<String, String> configuration)
+            throws IOException, BundleException {
+        this.home = home;
+        this.kind = kind;
+        FrameworkFactory factory =
+                Factories.of(home.folder().resolve("frameworks").resolve(kind.label() + ".jar"));
+        this.storage = Storage.create();
+        Map<String, String> all = new HashMap<>(configuration);
+        all.put(
+                Constants.FRAMEWORK_STORAGE,
+                storage.folder().resolve("framework").toString());
+        this.framework = factory.newFramework(all);
+        kind.withoutBanner(framework::start);
+        this.context = framework.getBundleContext();
+        context.addFrameworkListener(Log::ofFramework);
+        Runtime.getRuntime().addShutdownHook(closeAtExit);
+    }
+
+    public FrameworkKind kind() {
+        return kind;
+    }
+
+    /** The system bundle's context. */
+    public BundleContext context() {
+        return context;
+    }
+
+    public Juggler juggler() throws LaunchException {
+        ServiceReference<Juggler> reference = context.getServiceReference(Juggler.class);
+        if (reference == null) {
+            throw new LaunchException("the extender is not running");
+        }
+        return context.getService(reference);
+    }
+
+    /** Gets an accelerated service by its name, as a consumer would from the service registry. */
+    public <T> T service(Class<T> type, String name) throws LaunchException {
+        try {
+            for (ServiceReference<T> reference : context.getServiceReferences(type, null)) {
+                if (name.equals(reference.getProperty("juggle.name"))) {
+                    return Optional.ofNullable(context.getService(reference))
+                            .orElseThrow(() -> new LaunchException("the service " + name + " cannot be instantiated"));
+                }
+            }
+        } catch (InvalidSyntaxException e) {
+            throw new AssertionError("there is no filter", e);
+        }
+        throw new LaunchException("no " + type.getSimpleName() + " named " + name + " is registered");
+    }
+
+    /** Installs all the bundles in these folders of the distribution, and then starts them. */
+    void startGroups(List<String> groups) throws IOException, BundleException {
+        List<Bundle> installed = new ArrayList<>();
+        for (String group : groups) {
+            for (Path jar : home.bundles(group)) {
+                Bundle bundle = installShipped(jar);
+                installed.add(bundle);
+                shipped.put(bundle, jar);
+            }
+        }
+        for (Bundle bundle : installed) {
+            bundle.start();
+        }
+    }
+
+    private Bundle installShipped(Path jar) throws IOException, BundleException {
+        // The frameworks disagree on whether a reference is escaped.
+        if (kind.installsByReference() && jar.toUri().getRawPath().equals(jar.toString())) {
+            return context.installBundle("reference:file:" + jar);
+        }
+        try (InputStream content = Files.newInputStream(jar)) {
+            return context.installBundle(jar.toUri().toString(), content);
+        }
+    }
+
+    /** The bundles that came with Juggle, each with its jar. */
+    Map<Bundle, Path> shipped() {
+        return shipped;
+    }
+
+    /** Starts the bundles in a folder, and keeps the framework in step with it until closed. */
+    public void deploy(Path folder) throws LaunchException {
+        deployFolders.add(DeployFolder.watch(folder, new Deployer(this), storage.folder()));
+    }
+
+    /** Starts Gogo with Juggle's commands. After {@link Launcher#withConsole} it also takes over the terminal. */
+    public Shell startShell() throws LaunchException {
+        return new Shell(this);
+    }
+
+    /** Rewires whatever depends on updated or uninstalled bundles, and waits for that. */
+    public void refresh(Collection<Bundle> bundles) throws InterruptedException {
+        CountDownLatch done = new CountDownLatch(1);
+        framework.adapt(FrameworkWiring.class).refreshBundles(bundles, event -> done.countDown());
+        if (!done.await(DEADLINE.toSeconds(), TimeUnit.SECONDS)) {
+            Log.warn("refreshing " + bundles + " is taking more than " + DEADLINE.toSeconds() + " s");
+        }
+    }
+
+    /** Waits until the framework stops. */
+    public void awaitStop() throws InterruptedException {
+        framework.waitForStop(0);
+    }
+
+    private void stop() throws BundleException {
+        if (framework.getState() == Bundle.ACTIVE) {
+            framework.stop();
+        }
+        try {
+            framework.waitForStop(DEADLINE.toMillis());
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    @Override
+    public synchronized void close() {
+        if (closed) {
+            return;
+        }
+        closed = true;
+        deployFolders.forEach(DeployFolder::close);
+        try {
+            kind.withoutBanner(this::stop);
+        } catch (BundleException e) {
+            Log.warn("the framework did not stop cleanly: " + e.getMessage());
+        }
+        storage.delete();
+        try {
+            Runtime.getRuntime().removeShutdownHook(closeAtExit);
+        } catch (IllegalStateException e) {
+            // The JVM is exiting already.
+        }
+    }
+}

@@ -1,0 +1,119 @@
+package org.juggle.framework;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.juggle.controller.Juggler;
+import org.osgi.framework.BundleException;
+import org.osgi.framework.Constants;
+
+/** Chooses how a framework is to start. Not thread-safe. */
+public final class Launcher {
+    private final Home home;
+    private final Map<String, String> properties = new HashMap<>();
+    private final List<String> sharedPackages = new ArrayList<>();
+    private FrameworkKind kind = FrameworkKind.FELIX;
+    private boolean sharesApi = true;
+    private boolean withCoModules = true;
+
+    public Launcher(Home home) {
+        this.home = home;
+        properties.put(Shell.ARGUMENTS_PROPERTY, Shell.WITHOUT_CONSOLE);
+    }
+
+    public Launcher framework(FrameworkKind framework) {
+        kind = framework;
+        return this;
+    }
+
+    /** {@code virtual}, which is the default, or {@code virtual-single}. */
+    public Launcher board(String name) {
+        return property("juggle.board", name);
+    }
+
+    /** Saves the simulated board's waveform to a VCD file. */
+    public Launcher waveform(Path file) {
+        return property("juggle.waveform", file.toAbsolutePath().toString());
+    }
+
+    /** Sets a framework property. */
+    public Launcher property(String name, String value) {
+        properties.put(name, value);
+        return this;
+    }
+
+    /** Lets bundles import a package from this program's class path. */
+    public Launcher sharePackage(String name) {
+        sharedPackages.add(name);
+        return this;
+    }
+
+    /**
+     * Installs the API jars as bundles, instead of sharing their classes from this program's class
+     * path. The program can then call neither the services nor the {@link Juggler}.
+     */
+    public Launcher withPrivateApi() {
+        sharesApi = false;
+        return this;
+    }
+
+    /** Has the shell, once started, converse on the terminal, and stop the framework when it ends. */
+    public Launcher withConsole() {
+        return property(Shell.ARGUMENTS_PROPERTY, "");
+    }
+
+    /** Leaves out the co-modules that come with Juggle. */
+    public Launcher withoutCoModules() {
+        withCoModules = false;
+        return this;
+    }
+
+    /** Returns once the bundles have started. */
+    public JuggleFramework start() throws LaunchException {
+        JuggleFramework framework = null;
+        try {
+            framework = new JuggleFramework(home, kind, configuration());
+            List<String> groups = new ArrayList<>(List.of("api", "libraries", "core"));
+            groups.removeAll(sharedGroups());
+            if (withCoModules) {
+                groups.add("comodules");
+            }
+            framework.startGroups(groups);
+            return framework;
+        } catch (IOException | BundleException e) {
+            if (framework != null) {
+                framework.close();
+            }
+            throw new LaunchException(kind.label() + " cannot start: " + e, e);
+        }
+    }
+
+    /** The folders of bundles that come from this program's class path instead of being installed. */
+    private List<String> sharedGroups() {
+        List<String> groups = new ArrayList<>(sharesApi ? List.of("api") : List.of());
+        // BouncyCastle's bundle imports java.*, which R5 forbids.
+        if (kind == FrameworkKind.CONCIERGE) {
+            groups.add("libraries");
+        }
+        return groups;
+    }
+
+    private Map<String, String> configuration() throws IOException {
+        List<String> packages = new ArrayList<>(sharedPackages);
+        packages.addAll(kind.missingSystemPackages());
+        for (String group : sharedGroups()) {
+            for (Path jar : home.bundles(group)) {
+                packages.add(Home.header(jar, Constants.EXPORT_PACKAGE));
+            }
+        }
+        Map<String, String> configuration = new HashMap<>(kind.properties());
+        if (!packages.isEmpty()) {
+            configuration.put(Constants.FRAMEWORK_SYSTEMPACKAGES_EXTRA, String.join(",", packages));
+        }
+        configuration.putAll(properties);
+        return configuration;
+    }
+}

@@ -1,0 +1,97 @@
+package org.juggle.framework;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.time.Duration;
+import java.util.List;
+import org.osgi.framework.BundleContext;
+import org.osgi.framework.BundleException;
+import org.osgi.framework.InvalidSyntaxException;
+import org.osgi.framework.ServiceReference;
+
+/**
+ * A session of the Gogo shell on standard input and output. Gogo is reached by reflection, because
+ * Concierge needs a version of it with other signatures.
+ */
+public final class Shell {
+    private static final String GOGO = "org.apache.felix.service.command.";
+    static final String ARGUMENTS_PROPERTY = "gosh.args";
+    static final String WITHOUT_CONSOLE = "--nointeractive --noshutdown";
+
+    /** A command failed. The message is one line. */
+    public static final class CommandFailed extends Exception {
+        private static final long serialVersionUID = 1L;
+
+        CommandFailed(Throwable cause) {
+            super(cause.getMessage() != null ? cause.getMessage() : Log.causes(cause), cause);
+        }
+    }
+
+    private final Object session;
+    private final Method execute;
+    private final Method format;
+
+    Shell(JuggleFramework framework) throws LaunchException {
+        boolean forTerminal = !WITHOUT_CONSOLE.equals(framework.context().getProperty(ARGUMENTS_PROPERTY));
+        boolean old = framework.kind() == FrameworkKind.CONCIERGE;
+        BundleContext context = framework.context();
+        // Gogo replaces these with streams that lead to its session's.
+        InputStream in = System.in;
+        PrintStream out = System.out;
+        PrintStream err = System.err;
+        try {
+            framework.startGroups(
+                    old
+                            ? List.of("gogo-r5", "shell")
+                            : List.of("gogo", forTerminal ? "gogo-terminal" : "gogo-plain", "shell"));
+            ServiceReference<?> reference = context.getAllServiceReferences(GOGO + "CommandProcessor", null)[0];
+            Class<?> output = old ? PrintStream.class : OutputStream.class;
+            session = reference
+                    .getBundle()
+                    .loadClass(GOGO + "CommandProcessor")
+                    .getMethod("createSession", InputStream.class, output, output)
+                    .invoke(context.getService(reference), in, out, err);
+            Class<?> sessionType = reference.getBundle().loadClass(GOGO + "CommandSession");
+            execute = sessionType.getMethod("execute", CharSequence.class);
+            format = sessionType.getMethod("format", Object.class, int.class);
+            if (old && !forTerminal) {
+                awaitOldConsoleThread();
+            }
+        } catch (IOException
+                | BundleException
+                | InvalidSyntaxException
+                | ReflectiveOperationException
+                | InterruptedException e) {
+            throw new LaunchException("the shell cannot start: " + e, e);
+        }
+    }
+
+    /** It sleeps before it finds that no console is wanted, and prints a stack trace if stopped meanwhile. */
+    private static void awaitOldConsoleThread() throws InterruptedException {
+        for (Thread thread : Thread.getAllStackTraces().keySet()) {
+            if (thread.getName().equals("Gogo shell")) {
+                thread.join(Duration.ofSeconds(2).toMillis());
+            }
+        }
+    }
+
+    /** Runs one command, and prints its result if it has one. */
+    public void execute(String command) throws CommandFailed {
+        try {
+            Object result = execute.invoke(session, command);
+            if (result != null) {
+                System.out.println(format.invoke(session, result, 0));
+            }
+        } catch (InvocationTargetException e) {
+            throw new CommandFailed(requireNonNull(e.getCause()));
+        } catch (IllegalAccessException e) {
+            throw new LinkageError("Gogo's session is not public", e);
+        }
+    }
+}

@@ -1,0 +1,61 @@
+# shellcheck shell=bash
+# Builds the checkout in $root when its sources have changed.
+: "${root:?}"
+
+version=$(sed -n 's|^  <version>\(.*\)</version>$|\1|p' "$root/pom.xml")
+home=$root/cli/target/juggle-$version/juggle-$version
+stamp=$root/target/built-from
+# The JDK that built it, where that is not the machine's default.
+chosen_jdk=$root/target/java-home
+
+maven() { (cd "$root" && mvn --batch-mode --no-transfer-progress "$@" </dev/null); }
+
+# Names, sizes and times, so that a removed file and an older one count as changes too.
+fingerprint() {
+    find "$root" -mindepth 1 \( -name target -o -name .git -o -path '*/src/test' \) -prune -o -type f \
+        \( -path '*/src/*' -o -path "$root/rtl/*" -o -name pom.xml -o -name bnd.bnd -o -name Makefile \) \
+        -printf '%P %s %T@\n' | LC_ALL=C sort | cksum
+}
+
+is_fresh() { [[ -x $home/bin/juggle && -f $stamp && $(<"$stamp") == "$1" ]]; }
+
+# Holds the checkout's build lock on descriptor 9.
+lock_build() {
+    mkdir -p "$root/target" || die "the checkout is read-only and has not been built; use a copy, or the distribution"
+    exec 9>"$root/target/build.lock"
+    flock -n 9 || { say "waiting for another build in this checkout" && flock 9; }
+}
+
+record_build() {
+    echo "$1" >"$stamp"
+    echo "${JAVA_HOME:-}" >"$chosen_jdk"
+}
+
+build_if_stale() {
+    local sources log=$root/target/build.log
+    sources=$(fingerprint)
+    if ! is_fresh "$sources"; then
+        require_build_tools
+        lock_build
+        if ! is_fresh "$sources"; then
+            say "building; the first time takes a few minutes, with downloads (log: $log)"
+            rm -f "$stamp"
+            if ! maven --threads 2 -Dmaven.test.skip=true package 9>&- 2>&1 | tee "$log" |
+                sed -u -n 's/^\[INFO\] Building \(juggle-[^ ]*\) .*\(\[[0-9/]*\]\)$/  \2 \1/p' >&2; then
+                grep -E -m 30 '^\[ERROR\] .|^%(Error|Warning)|error[: ]' "$log" >&2 || true
+                die "the build failed; see $log"
+            fi
+            record_build "$sources"
+        fi
+        exec 9>&-
+    fi
+    if [[ -z ${JAVA_HOME:-} && -f $chosen_jdk && -d $(<"$chosen_jdk") ]]; then
+        JAVA_HOME=$(<"$chosen_jdk")
+        export JAVA_HOME
+    fi
+}
+
+report_area() {
+    "${JAVA_HOME:+$JAVA_HOME/bin/}java" -cp "$root/bitstreams/target/classes" \
+        org.juggle.bitstreams.flow.AreaReport "$root" "$@"
+}

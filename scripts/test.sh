@@ -1,0 +1,52 @@
+# shellcheck shell=bash
+# What ./juggle test runs.
+: "${root:?}"
+
+lint_scripts() {
+    shellcheck --external-sources juggle .ci/run scripts/*.sh rtl/formal/*.sh cli/src/main/bin/juggle
+}
+
+lint_rtl() {
+    local top folder libraries=()
+    for folder in rtl/*/; do
+        libraries+=(-y "$folder")
+    done
+    while read -r top; do
+        verilator --lint-only -Wall "${libraries[@]}" -y "$(dirname "$top")" "$top"
+    done < <(echo rtl/static/juggle_static.v && find . -name target -prune -o -name '*_core.v' -print)
+}
+
+check_java() {
+    local sources
+    sources=$(fingerprint)
+    # Error Prone sees only what is compiled, and an ordinary build may have left everything up to date.
+    find . -path '*/target/classes/*' -name '*.class' -delete
+    maven -Pchecks -Dasan.library="$(gcc -print-file-name=libasan.so)" "$@" verify 9>&-
+    record_build "$sources"
+}
+
+run_all_checks() {
+    local maven_options=()
+    case $* in
+    '') ;;
+    --all) maven_options=(-DexcludedGroups=none) ;;
+    *)
+        say "usage: ./juggle test [--all]"
+        exit 2
+        ;;
+    esac
+    require_build_tools yosys z3 shellcheck openssl
+    lock_build
+    cd "$root" || exit 1
+
+    say "linting the scripts and the RTL"
+    lint_scripts
+    lint_rtl
+    say "proving the socket bridge"
+    rtl/formal/prove.sh
+    say "building, checking and testing the Java and native code"
+    check_java "${maven_options[@]}"
+    say "checking area and delay"
+    report_area
+    say "all checks passed, in $((SECONDS / 60)) min $((SECONDS % 60)) s"
+}

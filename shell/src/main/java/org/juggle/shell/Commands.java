@@ -1,0 +1,161 @@
+package org.juggle.shell;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.apache.felix.service.command.Descriptor;
+import org.jspecify.annotations.Nullable;
+import org.juggle.controller.JuggleEvent;
+import org.juggle.controller.JuggleException;
+import org.juggle.controller.JuggleRequest;
+import org.juggle.controller.Juggler;
+import org.juggle.controller.ServiceStatus;
+import org.juggle.controller.Snapshot;
+import org.osgi.framework.BundleContext;
+
+/** The commands. Each has its help as one text, whose first line is its usage. */
+public final class Commands {
+    private static final String LIST = """
+            juggle:list
+            Lists the accelerated services and where each runs, and what is wrong with any co-module.""";
+    private static final String REGIONS = """
+            juggle:regions
+            Shows the board's regions and what is in them, or why there is no hardware.""";
+    private static final String JUGGLE = """
+            juggle:juggle SERVICE [EVICT...] [--region REGION] [--from BYTES] [--force]
+            Moves SERVICE, by name or service.id, to hardware, and each EVICT back to Java.
+            --from keeps smaller calls in Java. --force overrides the hold on a service that keeps faulting.""";
+    private static final String RELEASE = """
+            juggle:release SERVICE
+            Moves SERVICE back to Java, once its calls in hardware have finished.""";
+    private static final String STATS = """
+            juggle:stats [SERVICE]
+            Shows calls, bytes and time by service, consumer, method and side.""";
+    private static final String ROUTE = """
+            juggle:route SERVICE BUNDLE java|fpga
+            With java, keeps the calls of BUNDLE, by id or symbolic name, in Java while others use the hardware.
+            With fpga, they follow the service again.""";
+    private static final String FAULT = """
+            juggle:fault FAULT|clear [REGION] [--after CYCLES]
+            Makes a simulated board fail once, at the first chance after CYCLES. FAULT is port-stall, port-deaf,
+            crc-error, hung-core, wrong-answers, dma-error or lost-completion. clear withdraws those yet to strike.""";
+
+    private interface Command {
+        String run(Juggler juggler, Words words) throws JuggleException;
+    }
+
+    private final BundleContext context;
+    private final Supplier<@Nullable Juggler> extender;
+
+    Commands(BundleContext context, Supplier<@Nullable Juggler> extender) {
+        this.context = context;
+        this.extender = extender;
+    }
+
+    static String[] names() {
+        return new String[] {"list", "regions", "juggle", "release", "stats", "route", "fault"};
+    }
+
+    @Descriptor(LIST)
+    public void list(String... arguments) throws JuggleException {
+        run(LIST, arguments, (juggler, words) -> {
+            words.operands(0, 0);
+            return Views.services(juggler.snapshot());
+        });
+    }
+
+    @Descriptor(REGIONS)
+    public void regions(String... arguments) throws JuggleException {
+        run(REGIONS, arguments, (juggler, words) -> {
+            words.operands(0, 0);
+            return Views.regions(juggler.snapshot().board());
+        });
+    }
+
+    @Descriptor(JUGGLE)
+    public void juggle(String... arguments) throws JuggleException {
+        run(JUGGLE, arguments, (juggler, words) -> {
+            Optional<String> region = words.option("--region");
+            long smallestCall = words.numberOption("--from").orElse(0L);
+            boolean force = words.flag("--force");
+            List<String> names = words.operands(1, Integer.MAX_VALUE);
+            JuggleRequest request = JuggleRequest.of(names.get(0))
+                    .evicting(names.subList(1, names.size()))
+                    .forCallsFrom(smallestCall)
+                    .because("asked for in the shell");
+            request = region.map(request::into).orElse(request);
+            JuggleEvent done = juggler.juggle(force ? request.overridingHold() : request);
+            return Views.juggled(done, juggler.snapshot().board());
+        });
+    }
+
+    @Descriptor(RELEASE)
+    public void release(String... arguments) throws JuggleException {
+        run(RELEASE, arguments, (juggler, words) -> {
+            ServiceStatus service = juggler.status(words.operands(1, 1).get(0));
+            juggler.release(service.key());
+            return service.name()
+                    + (service.hardwareOnly() ? " is unregistered, as it runs only in hardware\n" : " runs in Java\n");
+        });
+    }
+
+    @Descriptor(STATS)
+    public void stats(String... arguments) throws JuggleException {
+        run(STATS, arguments, (juggler, words) -> {
+            List<String> names = words.operands(0, 1);
+            Snapshot snapshot = juggler.snapshot();
+            return Views.statistics(
+                    names.isEmpty() ? snapshot.services() : List.of(juggler.status(names.get(0))), snapshot.board());
+        });
+    }
+
+    @Descriptor(ROUTE)
+    public void route(String... arguments) throws JuggleException {
+        run(ROUTE, arguments, (juggler, words) -> {
+            List<String> names = words.operands(3, 3);
+            if (!List.of("java", "fpga").contains(names.get(2))) {
+                throw words.misuse("the side is java or fpga");
+            }
+            boolean keep = names.get(2).equals("java");
+            juggler.keepInJava(names.get(0), bundleId(names.get(1)), keep);
+            return "calls of bundle " + names.get(1) + (keep ? " stay in Java\n" : " follow the service\n");
+        });
+    }
+
+    @Descriptor(FAULT)
+    public void fault(String... arguments) throws JuggleException {
+        run(FAULT, arguments, (juggler, words) -> {
+            long after = words.numberOption("--after").orElse(0L);
+            List<String> names = words.operands(1, 2);
+            if (names.get(0).equals("clear")) {
+                return juggler.clearFaults() + " faults withdrawn\n";
+            }
+            juggler.injectFault(names.get(0), names.size() > 1 ? names.get(1) : null, after);
+            return names.get(0) + " will strike once\n";
+        });
+    }
+
+    private long bundleId(String idOrName) throws JuggleException {
+        return Stream.of(context.getBundles())
+                .filter(bundle -> idOrName.equals(bundle.getSymbolicName())
+                        || idOrName.equals(Long.toString(bundle.getBundleId())))
+                .findFirst()
+                .orElseThrow(() -> new JuggleException("there is no bundle '" + idOrName + "'; lb lists them"))
+                .getBundleId();
+    }
+
+    private void run(String help, String[] arguments, Command command) throws JuggleException {
+        Words words = new Words(arguments, help.lines().findFirst().orElseThrow());
+        if (words.flag("--help") || words.flag("-h")) {
+            System.out.println(help);
+            return;
+        }
+        Juggler juggler = extender.get();
+        if (juggler == null) {
+            throw new JuggleException("the bundle org.juggle.extender is not started");
+        }
+        System.out.print(command.run(juggler, words));
+        System.out.flush();
+    }
+}
