@@ -143,7 +143,7 @@
               <configurationParameters>
                 junit.jupiter.execution.timeout.default = 5 m
                 jqwik.reporting.onlyfailures = true
-                jqwik.database =
+                jqwik.database = target/jqwik-database
               </configurationParameters>
             </properties>
           </configuration>

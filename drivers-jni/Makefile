@@ -5,7 +5,7 @@ include ../bitstreams/src/main/native/verilator.mk
 MODEL := target/native/model
 ifdef SANITIZE
 OBJ      := target/native/sanitized
-LIB      := target/sanitized
+LIB      := target/sanitized/native/linux-$(shell uname -m)
 OPTIMIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
 else
 OBJ      := target/native/release

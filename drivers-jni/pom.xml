@@ -11,6 +11,10 @@
   <artifactId>juggle-drivers-jni</artifactId>
   <description>The board: its API, its C drivers and the virtual bottom layer</description>
 
+  <properties>
+    <maven.test.skip>false</maven.test.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.juggle</groupId>
@@ -53,8 +57,88 @@
               </arguments>
             </configuration>
           </execution>
+          <execution>
+            <id>test-core</id>
+            <phase>process-test-classes</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <skip>${maven.test.skip}</skip>
+              <executable>make</executable>
+              <arguments>
+                <argument>-s</argument>
+                <argument>-f../bitstreams/src/main/native/core.mk</argument>
+                <argument>NAME=echo</argument>
+                <argument>SLOTS=1</argument>
+                <argument>SOURCES=src/test/verilog</argument>
+                <argument>INTO=target/test-classes</argument>
+                <argument>JDK=${java.home}</argument>
+              </arguments>
+            </configuration>
+          </execution>
         </executions>
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Runs the tests again on libraries built with ASan and UBSan. The property is the path of libasan.so. -->
+    <profile>
+      <id>sanitizers</id>
+      <activation>
+        <property>
+          <name>asan.library</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>sanitized</id>
+                <phase>process-test-classes</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>make</executable>
+                  <arguments>
+                    <argument>-s</argument>
+                    <argument>-j2</argument>
+                    <argument>SANITIZE=1</argument>
+                    <argument>JDK=${java.home}</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>sanitized</id>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <classesDirectory>target/sanitized</classesDirectory>
+                  <additionalClasspathElements>${project.build.outputDirectory}</additionalClasspathElements>
+                  <reportNameSuffix>sanitized</reportNameSuffix>
+                  <argLine>-XX:+UseSerialGC -Xmx1g</argLine>
+                  <environmentVariables>
+                    <LD_PRELOAD>${asan.library}</LD_PRELOAD>
+                    <!-- The JVM handles faults itself, and frees little at exit. -->
+                    <ASAN_OPTIONS>handle_segv=0:detect_leaks=0</ASAN_OPTIONS>
+                  </environmentVariables>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -2,12 +2,13 @@
 # Run it in the co-module's folder. The core's module is NAME_core, and JDK is the JDK's home.
 include $(dir $(lastword $(MAKEFILE_LIST)))verilator.mk
 
-SOURCES := src/main/verilog
-OUT     := target/native
+SOURCES ?= src/main/verilog
+INTO    ?= target/classes
+OUT     := target/core
 TOP     := $(NAME)_core
 PACKER  := $(FLOW)/../../../target/classes
 
-target/classes/$(NAME)_r01.bit: $(OUT)/core.so $(wildcard $(PACKER)/org/juggle/bitstreams/virtual/*.class) pom.xml
+$(INTO)/$(NAME)_r01.bit: $(OUT)/core.so $(wildcard $(PACKER)/org/juggle/bitstreams/virtual/*.class) pom.xml
 	rm -f $(@D)/$(NAME)_r*.bit
 	"$(JDK)/bin/java" -cp $(PACKER) org.juggle.bitstreams.flow.PackCore $< $(@D) $(NAME) $(SLOTS)
 

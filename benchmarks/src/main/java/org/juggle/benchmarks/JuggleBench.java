@@ -14,7 +14,7 @@ import org.osgi.framework.Bundle;
 /** What it costs to juggle, to start, and to create a service. */
 final class JuggleBench {
     private static final String SERVICE = "tdes";
-    private static final int WARM_UP_JUGGLES = 30;
+    private static final int WARM_UP_JUGGLES = 100;
     private static final int RUNS = 31;
     /** The ICAP's limit of 400 MB/s. */
     private static final double PORT_BYTES_PER_NANO = 0.4;

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import java.nio.ByteBuffer;
 import org.juggle.board.BoardRegion;
-import org.juggle.comodule.CoreId;
 import org.juggle.comodule.HardwareFault;
 import org.juggle.comodule.SelfTest;
 import org.juggle.extender.proxy.ServiceType;
@@ -14,16 +13,15 @@ final class CoreChecks {
     private CoreChecks() {}
 
     static void identify(ServiceType type, BoardRegion.Identity found) {
-        CoreId wanted = type.driver().type().getAnnotation(CoreId.class);
-        if (wanted == null) {
-            return;
+        BoardRegion.Identity wanted = type.driver().core().orElse(found);
+        if (wanted.id() != found.id() || wanted.version() != found.version()) {
+            throw new HardwareFault("the driver is for the core " + describe(wanted) + ", and the region holds " + describe(found));
         }
-        String id =
-                new String(ByteBuffer.allocate(Integer.BYTES).putInt(found.id()).array(), US_ASCII);
-        if (!id.equals(wanted.value()) || found.version() != wanted.version()) {
-            throw new HardwareFault("the driver is for the core '" + wanted.value() + "' version " + wanted.version()
-                    + ", and the region holds '" + id.replaceAll("[^ -~]", "?") + "' version " + found.version());
-        }
+    }
+
+    private static String describe(BoardRegion.Identity core) {
+        String id = new String(ByteBuffer.allocate(Integer.BYTES).putInt(core.id()).array(), US_ASCII);
+        return "'" + id.replaceAll("[^ -~]", "?") + "' version " + core.version();
     }
 
     /** Makes a driver and runs its self-test. Exporting is tried too, as it cannot be undone after a real call. */

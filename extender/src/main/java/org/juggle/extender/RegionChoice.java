@@ -13,17 +13,28 @@ import org.juggle.controller.JuggleException;
 record RegionChoice(List<BoardRegion> all, List<Placement> staying) {
     /** Takes the smallest free candidate, and of those the one that leaves most other regions free. */
     BoardRegion among(Collection<BoardRegion> candidates, String service) throws JuggleException {
-        return candidates.stream()
-                .filter(this::isFree)
-                .min(Comparator.comparingInt(
-                                (BoardRegion region) -> region.slots().size())
-                        .thenComparingLong(this::freeRegionsCovered)
-                        .thenComparingInt(all::indexOf))
-                .orElseThrow(() -> refusal(candidates, service));
+        BoardRegion best = null;
+        int lowestCost = Integer.MAX_VALUE;
+        for (BoardRegion region : all) {
+            int cost = candidates.contains(region) && isFree(region) ? cost(region) : Integer.MAX_VALUE;
+            if (cost < lowestCost) {
+                best = region;
+                lowestCost = cost;
+            }
+        }
+        if (best == null) {
+            throw refusal(candidates, service);
+        }
+        return best;
     }
 
     private boolean isFree(BoardRegion region) {
-        return inTheWayOf(region).isEmpty();
+        for (Placement placement : staying) {
+            if (Floor.overlap(placement.region(), region)) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private List<String> inTheWayOf(BoardRegion region) {
@@ -33,10 +44,13 @@ record RegionChoice(List<BoardRegion> all, List<Placement> staying) {
                 .toList();
     }
 
-    private long freeRegionsCovered(BoardRegion region) {
-        return all.stream()
-                .filter(other -> isFree(other) && Floor.overlap(other, region))
-                .count();
+    /** A slot more outweighs any number of regions covered. */
+    private int cost(BoardRegion region) {
+        int cost = region.slots().size() * all.size();
+        for (BoardRegion other : all) {
+            cost += Floor.overlap(other, region) && isFree(other) ? 1 : 0;
+        }
+        return cost;
     }
 
     private JuggleException refusal(Collection<BoardRegion> candidates, String service) {

@@ -4,9 +4,12 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.WeakHashMap;
 import java.util.function.LongConsumer;
 import org.juggle.bitstreams.Bitstream;
 import org.juggle.bitstreams.BitstreamException;
@@ -23,6 +26,8 @@ public class NativeBoard implements Board, AutoCloseable {
     private final LongConsumer freeBus;
     private final List<NativeRegion> regions = new ArrayList<>();
     private final ConfigPort port;
+    /** Each load is checked, and a bitstream is immutable, so a warm juggle need not walk its frames again. */
+    private final Map<Bitstream, BoardRegion> checked = Collections.synchronizedMap(new WeakHashMap<>());
 
     /** Takes the board over in whatever state an earlier process left it. */
     NativeBoard(BoardLayout layout, Bus bus, LongConsumer freeBus) {
@@ -50,6 +55,15 @@ public class NativeBoard implements Board, AutoCloseable {
 
     @Override
     public BoardRegion regionOf(Bitstream bitstream) throws BitstreamException {
+        BoardRegion region = checked.get(bitstream);
+        if (region == null) {
+            region = check(bitstream);
+            checked.put(bitstream, region);
+        }
+        return region;
+    }
+
+    private BoardRegion check(Bitstream bitstream) throws BitstreamException {
         if (bitstream.idcode() != idcode()) {
             throw new BitstreamException(String.format(
                     "it is for another part: its IDCODE is 0x%08X, and this board's is 0x%08X",

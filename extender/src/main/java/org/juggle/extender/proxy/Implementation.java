@@ -1,5 +1,6 @@
 package org.juggle.extender.proxy;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
@@ -8,10 +9,14 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.juggle.board.BoardRegion;
+import org.juggle.comodule.CoreId;
 import org.juggle.comodule.Region;
 import org.juggle.extender.descriptor.DescriptorException;
 import org.juggle.extender.descriptor.Named;
@@ -26,17 +31,23 @@ public final class Implementation {
     private final Class<?> type;
     private final MethodHandle constructor;
     private final @Nullable State state;
+    private final BoardRegion.@Nullable Identity core;
 
-    private Implementation(Class<?> type, MethodHandle constructor, ServiceDescriptor.@Nullable StateMethods methods)
+    private Implementation(Class<?> type, Named name, MethodHandle constructor, ServiceDescriptor.@Nullable StateMethods methods)
             throws DescriptorException {
         this.type = type;
         this.constructor = constructor.asType(TAKES_REGION);
         this.state = methods == null ? null : findState(type, methods);
+        CoreId id = type.getAnnotation(CoreId.class);
+        if (id != null && !id.value().matches("[ -~]{4}")) {
+            throw name.error("the @CoreId of " + name.name() + " must be four ASCII characters");
+        }
+        this.core = id == null ? null : new BoardRegion.Identity(ByteBuffer.wrap(id.value().getBytes(US_ASCII)).getInt(), id.version());
     }
 
     static Implementation ofJava(Class<?> type, Named name, ServiceDescriptor.@Nullable StateMethods state)
             throws DescriptorException {
-        return new Implementation(type, plainConstructor(type, name, "without arguments"), state);
+        return new Implementation(type, name, plainConstructor(type, name, "without arguments"), state);
     }
 
     /** A driver without a Region parameter is one that reaches its core by itself, as the paper's do. */
@@ -48,7 +59,7 @@ public final class Implementation {
         } catch (ReflectiveOperationException e) {
             constructor = plainConstructor(type, name, "that takes an " + Region.class.getName());
         }
-        return new Implementation(type, constructor, state);
+        return new Implementation(type, name, constructor, state);
     }
 
     private static MethodHandle plainConstructor(Class<?> type, Named name, String wanted) throws DescriptorException {
@@ -86,6 +97,11 @@ public final class Implementation {
                 .min(Comparator.comparing(Method::isBridge))
                 .orElseThrow(() -> name.error(type.getName() + " needs a public method " + name.name()
                         + Stream.of(parameters).map(Class::getSimpleName).collect(joining(", ", "(", ")"))));
+    }
+
+    /** What a driver's {@link CoreId} says, if it has one. */
+    public Optional<BoardRegion.Identity> core() {
+        return Optional.ofNullable(core);
     }
 
     public Class<?> type() {

@@ -2,7 +2,6 @@ package org.juggle.comodules.descommon;
 
 import java.nio.ByteBuffer;
 import java.util.Arrays;
-import java.util.HexFormat;
 import org.juggle.comodule.Declined;
 import org.juggle.comodule.Forgetful;
 import org.juggle.comodule.HardwareFault;
@@ -71,15 +70,14 @@ public abstract class DesEngineDriver implements EncryptionService, Forgetful {
         }
     }
 
-    /** Tries both directions on a known answer, given in hexadecimal. */
-    protected final void checkAnswer(String key, String plaintext, String ciphertext) {
-        HexFormat hex = HexFormat.of();
-        byte[] data = hex.parseHex(plaintext);
-        loadKey(hex.parseHex(key));
+    /** Tries both directions on a known answer. */
+    protected final void checkAnswer(byte[] key, byte[] plaintext, byte[] ciphertext) {
+        byte[] data = plaintext.clone();
+        loadKey(key);
         encrypt(ByteBuffer.wrap(data), data.length);
-        boolean encrypts = Arrays.equals(data, hex.parseHex(ciphertext));
+        boolean encrypts = Arrays.equals(data, ciphertext);
         decrypt(ByteBuffer.wrap(data), data.length);
-        if (!encrypts || !Arrays.equals(data, hex.parseHex(plaintext))) {
+        if (!encrypts || !Arrays.equals(data, plaintext)) {
             throw new HardwareFault("the core got a known answer wrong");
         }
     }
