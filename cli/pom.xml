@@ -202,6 +202,36 @@
               <tarLongFileMode>posix</tarLongFileMode>
             </configuration>
           </execution>
+          <execution>
+            <id>karaf</id>
+            <phase>package</phase>
+            <goals>
+              <goal>single</goal>
+            </goals>
+            <configuration>
+              <descriptors>src/assembly/karaf.xml</descriptors>
+              <finalName>juggle</finalName>
+              <attach>false</attach>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <!-- Karaf knows an archive by its ending, which the assembly plugin cannot give. -->
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>karaf</id>
+            <phase>package</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>mv</executable>
+              <commandlineArgs>target/juggle-karaf.jar target/juggle-${project.version}.kar</commandlineArgs>
+            </configuration>
+          </execution>
         </executions>
       </plugin>
     </plugins>

@@ -50,6 +50,12 @@
       <version>4.0.5</version>
       <scope>provided</scope>
     </dependency>
+    <dependency>
+      <groupId>org.openjdk.jcstress</groupId>
+      <artifactId>jcstress-core</artifactId>
+      <version>0.16</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -71,6 +77,17 @@
               <generatePackage>org.juggle.extender.descriptor.xml</generatePackage>
               <episode>false</episode>
               <noFileHeader>true</noFileHeader>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-testCompile</id>
+            <configuration>
+              <annotationProcessors>org.openjdk.jcstress.infra.processors.JCStressTestProcessor</annotationProcessors>
             </configuration>
           </execution>
         </executions>

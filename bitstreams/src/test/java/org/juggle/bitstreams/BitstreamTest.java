@@ -19,7 +19,9 @@ class BitstreamTest {
     private static final int FILE_BYTES = 1844;
 
     private static byte[] sample() {
-        return new BitstreamWriter(IDCODE).frames(0x400D00, new Random(5).ints(3 * Geometry.FRAME_WORDS).toArray()).finish(HEADER);
+        return new BitstreamWriter(IDCODE)
+                .frames(0x400D00, new Random(5).ints(3 * Geometry.FRAME_WORDS).toArray())
+                .finish(HEADER);
     }
 
     @Test
@@ -70,7 +72,8 @@ class BitstreamTest {
         if (damaged.isCoveredByCrc()) {
             Bitstream original = Bitstream.parse(sample());
             assertThat(damaged.frameWrites()).isEqualTo(original.frameWrites());
-            assertThat(damaged.words().slice(30, 404)).isEqualTo(original.words().slice(30, 404));
+            assertThat(damaged.words().slice(30, 404))
+                    .isEqualTo(original.words().slice(30, 404));
         }
     }
 }

@@ -27,19 +27,36 @@ class VendorBitstreamTest {
     @Test
     void everyCrcOfThe32BitFamiliesMatches() throws Exception {
         int checks = 0;
-        for (JsonElement entry : JsonParser.parseString(new String(read("manifest.json"), UTF_8)).getAsJsonObject().getAsJsonArray("files")) {
+        for (JsonElement entry : JsonParser.parseString(new String(read("manifest.json"), UTF_8))
+                .getAsJsonObject()
+                .getAsJsonArray("files")) {
             JsonObject facts = entry.getAsJsonObject();
             String name = facts.get("file").getAsString();
             if (name.matches("s3e.*|s6lx.*|.*encrypted.*")) {
                 continue;
             }
             Bitstream bitstream = Bitstream.parse(read(name));
-            assertThat(bitstream.crcChecks()).as(name).isEqualTo(facts.get("crcChecks").getAsInt());
+            assertThat(bitstream.crcChecks())
+                    .as(name)
+                    .isEqualTo(facts.get("crcChecks").getAsInt());
             assertThat(bitstream.isCoveredByCrc()).as(name).isTrue();
-            assertThat(bitstream.idcode()).as(name).isEqualTo(Integer.decode(facts.get("idcode").getAsString()));
-            assertThat(bitstream.isPartial()).as(name).isEqualTo(facts.get("partial").getAsBoolean());
-            assertThat(bitstream.frameWrites().stream().mapToInt(FrameWrite::words).sum()).as(name).isEqualTo(facts.get("fdriWords").getAsInt());
-            assertThat(bitstream.header().map(BitHeader::part).orElse(null)).as(name).isEqualTo(facts.get("part").isJsonNull() ? null : facts.get("part").getAsString());
+            assertThat(bitstream.idcode())
+                    .as(name)
+                    .isEqualTo(Integer.decode(facts.get("idcode").getAsString()));
+            assertThat(bitstream.isPartial())
+                    .as(name)
+                    .isEqualTo(facts.get("partial").getAsBoolean());
+            assertThat(bitstream.frameWrites().stream()
+                            .mapToInt(FrameWrite::words)
+                            .sum())
+                    .as(name)
+                    .isEqualTo(facts.get("fdriWords").getAsInt());
+            assertThat(bitstream.header().map(BitHeader::part).orElse(null))
+                    .as(name)
+                    .isEqualTo(
+                            facts.get("part").isJsonNull()
+                                    ? null
+                                    : facts.get("part").getAsString());
             checks += bitstream.crcChecks();
         }
         assertThat(checks).isGreaterThan(5000);
@@ -55,7 +72,8 @@ class VendorBitstreamTest {
     @Test
     void theGeometryPlacesRealFrames() throws Exception {
         Geometry z7020 = Geometry.XC7Z020;
-        assertThat(z7020.framesWrittenBy(Bitstream.parse(read("z7020_r0_gpio.bit")))).isEqualTo(z7020.columns(Geometry.LOGIC_BLOCK, 1, 26, 27));
+        assertThat(z7020.framesWrittenBy(Bitstream.parse(read("z7020_r0_gpio.bit"))))
+                .isEqualTo(z7020.columns(Geometry.LOGIC_BLOCK, 1, 26, 27));
         Bitstream full = Bitstream.parse(read("z7020_full.bit"));
         assertThat(z7020.frameAddresses()).hasSize(full.frameWrites().get(0).words() / Geometry.FRAME_WORDS);
     }
@@ -64,6 +82,8 @@ class VendorBitstreamTest {
     @CsvSource({"7series_full_encrypted.bin, encrypted", "s3e100_full_compressed.bit, ''", "s6lx9_full_16bit.bit, ''"})
     void refusesWhatItCannotCheck(String name, String cause) throws Exception {
         byte[] file = read(name);
-        assertThatThrownBy(() -> Bitstream.parse(file)).isInstanceOf(BitstreamException.class).hasMessageContaining(cause);
+        assertThatThrownBy(() -> Bitstream.parse(file))
+                .isInstanceOf(BitstreamException.class)
+                .hasMessageContaining(cause);
     }
 }

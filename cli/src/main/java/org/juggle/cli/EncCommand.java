@@ -88,6 +88,9 @@ final class EncCommand implements Callable<Integer> {
         Output.refuseToReplace("--report", report, in, out);
         Output.refuseToReplace("--waveform", board.waveform, in, out, report);
         Launcher launcher = board.launcher();
+        if (on == RunOn.FPGA) {
+            OneLineLog.silence();
+        }
         try (Input input = Input.open(in);
                 Output output = Output.open(out);
                 Output reportFile = report == null ? null : Output.open(report);

@@ -2,6 +2,7 @@ package org.juggle.cli;
 
 import java.io.PrintStream;
 import java.util.logging.Handler;
+import java.util.logging.Level;
 import java.util.logging.LogRecord;
 import java.util.logging.Logger;
 import org.juggle.shell.text.Text;
@@ -16,6 +17,11 @@ final class OneLineLog extends Handler {
     static void install() {
         JUGGLE.setUseParentHandlers(false);
         JUGGLE.addHandler(new OneLineLog());
+    }
+
+    /** For a command that fails on whatever would be logged, and so says it in its own one line. */
+    static void silence() {
+        JUGGLE.setLevel(Level.OFF);
     }
 
     @Override

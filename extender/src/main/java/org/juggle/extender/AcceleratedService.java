@@ -1,10 +1,13 @@
 package org.juggle.extender;
 
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Executor;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.juggle.board.BoardRegion;
 import org.juggle.controller.JuggleEvent;
@@ -28,7 +31,9 @@ final class AcceleratedService {
     private final ServiceCalls calls;
     private final Publisher publisher;
     private final FaultRecord faults = new FaultRecord(System::nanoTime);
-    private final AtomicInteger sessions = new AtomicInteger();
+    /** The open sessions, by their proxy. */
+    private final Map<Object, ServiceSession> sessions = Collections.synchronizedMap(new IdentityHashMap<>());
+
     private final AtomicLong juggles = new AtomicLong();
     private final AtomicLong releases = new AtomicLong();
     private volatile @Nullable Placement placement;
@@ -131,16 +136,26 @@ final class AcceleratedService {
                     "the Java class of " + name() + " cannot be instantiated: " + Log.describe(e), e);
         }
         ServiceSession session = new ServiceSession(this, callsOf(consumer), javaObject);
-        sessions.incrementAndGet();
+        sessions.put(session.proxy(), session);
         return session;
     }
 
-    void sessionClosed() {
-        sessions.decrementAndGet();
+    /** Closes the session of this proxy, and clears the core if it holds that session's state. */
+    void closeSession(Object proxy) {
+        ServiceSession session = sessions.remove(proxy);
+        if (session == null) {
+            return;
+        }
+        session.close();
         Placement current = placement;
         if (current != null) {
             current.core().tidy();
         }
+    }
+
+    /** Closes what was opened on request, and what Concierge does not hand back as the others do. */
+    void closeSessions(Predicate<ServiceSession> which) {
+        List.copyOf(sessions.values()).stream().filter(which).forEach(session -> closeSession(session.proxy()));
     }
 
     void juggled() {
@@ -187,7 +202,7 @@ final class AcceleratedService {
                 open.map(current -> current.region().name()),
                 open.map(Placement::smallestCall).orElse(0L),
                 calls.keptInJava(),
-                sessions.get(),
+                sessions.size(),
                 juggles.get(),
                 releases.get(),
                 faults.total(),

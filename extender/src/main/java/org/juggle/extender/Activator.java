@@ -9,8 +9,7 @@ import org.juggle.controller.Juggler;
 import org.osgi.framework.Bundle;
 import org.osgi.framework.BundleActivator;
 import org.osgi.framework.BundleContext;
-import org.osgi.framework.BundleEvent;
-import org.osgi.framework.BundleListener;
+import org.osgi.framework.SynchronousBundleListener;
 import org.osgi.util.tracker.BundleTracker;
 
 /** Wires the extender to the framework. The board and the co-modules may come and go in any order. */
@@ -32,14 +31,7 @@ public final class Activator implements BundleActivator {
         bundles.open();
         undo.push(bundles::close);
 
-        BundleListener forgetUninstalled = event -> {
-            if (event.getType() == BundleEvent.UNINSTALLED) {
-                modules.services()
-                        .forEach(service ->
-                                service.calls().forget(event.getBundle().getBundleId()));
-            }
-        };
-        context.addBundleListener(forgetUninstalled);
+        context.addBundleListener((SynchronousBundleListener) modules::consumerChanged);
         undo.push(context.registerService(Juggler.class, extender, null)::unregister);
     }
 

@@ -72,6 +72,16 @@ final class CoModuleTracker implements BundleTrackerCustomizer<CoModule> {
         module.services().forEach(AcceleratedService::remove);
     }
 
+    /** Drops what the services keep for a consuming bundle once it has gone. */
+    void consumerChanged(BundleEvent event) {
+        long id = event.getBundle().getBundleId();
+        if (event.getType() == BundleEvent.STOPPED) {
+            services().forEach(service -> service.closeSessions(session -> session.consumerId() == id));
+        } else if (event.getType() == BundleEvent.UNINSTALLED) {
+            services().forEach(service -> service.calls().forget(id));
+        }
+    }
+
     Stream<AcceleratedService> services() {
         return modules.values().stream().flatMap(module -> module.services().stream());
     }

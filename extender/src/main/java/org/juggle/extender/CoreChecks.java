@@ -15,12 +15,14 @@ final class CoreChecks {
     static void identify(ServiceType type, BoardRegion.Identity found) {
         BoardRegion.Identity wanted = type.driver().core().orElse(found);
         if (wanted.id() != found.id() || wanted.version() != found.version()) {
-            throw new HardwareFault("the driver is for the core " + describe(wanted) + ", and the region holds " + describe(found));
+            throw new HardwareFault(
+                    "the driver is for the core " + describe(wanted) + ", and the region holds " + describe(found));
         }
     }
 
     private static String describe(BoardRegion.Identity core) {
-        String id = new String(ByteBuffer.allocate(Integer.BYTES).putInt(core.id()).array(), US_ASCII);
+        String id =
+                new String(ByteBuffer.allocate(Integer.BYTES).putInt(core.id()).array(), US_ASCII);
         return "'" + id.replaceAll("[^ -~]", "?") + "' version " + core.version();
     }
 

@@ -188,7 +188,7 @@ final class Extender implements Juggler {
 
             @Override
             public void close() {
-                session.close();
+                service.closeSession(session.proxy());
             }
         };
     }

@@ -86,7 +86,11 @@ final class Publisher {
             ServiceRegistration<?> ending = registration;
             registration = null;
             serviceId = -1;
-            ending.unregister();
+            try {
+                ending.unregister();
+            } finally {
+                service.closeSessions(session -> true);
+            }
         }
     }
 }

@@ -56,7 +56,8 @@ final class RegionLease {
     boolean revoke() {
         boolean first = revoked.compareAndSet(false, true);
         synchronized (this) {
-            if (!isolated) {
+            // A lease that was never used may be of a board that has gone.
+            if (!isolated && activity.get() != 0) {
                 isolated = true;
                 try {
                     region.isolate();

@@ -1,6 +1,5 @@
 package org.juggle.extender;
 
-import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 import org.juggle.comodule.Declined;
 import org.juggle.comodule.HardwareFault;
@@ -21,7 +20,7 @@ final class ServiceSession extends Router {
     private final @Nullable Object javaObject;
     private final SessionState state;
     private final Object proxy;
-    private final AtomicBoolean closed = new AtomicBoolean();
+    private volatile boolean closed;
 
     ServiceSession(AcceleratedService service, ConsumerCalls consumer, @Nullable Object javaObject) {
         this.service = service;
@@ -39,15 +38,17 @@ final class ServiceSession extends Router {
     }
 
     boolean isClosed() {
-        return closed.get();
+        return closed;
     }
 
-    /** Clears the core if it holds this session's state. Later calls run in Java. */
+    long consumerId() {
+        return consumer.bundleId();
+    }
+
+    /** Later calls run in Java. */
     void close() {
-        if (closed.compareAndSet(false, true)) {
-            state.close();
-            service.sessionClosed();
-        }
+        closed = true;
+        state.close();
     }
 
     @Override

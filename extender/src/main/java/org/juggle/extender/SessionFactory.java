@@ -2,9 +2,6 @@ package org.juggle.extender;
 
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
-import java.util.Collections;
-import java.util.IdentityHashMap;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.osgi.framework.Bundle;
 import org.osgi.framework.ServiceFactory;
@@ -15,7 +12,6 @@ final class SessionFactory implements ServiceFactory<Object> {
     private static final String PROTOTYPE_FACTORY = "org.osgi.framework.PrototypeServiceFactory";
 
     private final AcceleratedService service;
-    private final Map<Object, ServiceSession> sessions = Collections.synchronizedMap(new IdentityHashMap<>());
 
     private SessionFactory(AcceleratedService service) {
         this.service = service;
@@ -35,9 +31,9 @@ final class SessionFactory implements ServiceFactory<Object> {
 
     private @Nullable Object dispatch(Object self, Method method, Object[] arguments) {
         return switch (method.getName()) {
-            case "getService" -> open((Bundle) arguments[0]);
+            case "getService" -> service.openSession((Bundle) arguments[0]).proxy();
             case "ungetService" -> {
-                close(arguments[2]);
+                service.closeSession(arguments[2]);
                 yield null;
             }
             case "equals" -> self == arguments[0];
@@ -48,24 +44,11 @@ final class SessionFactory implements ServiceFactory<Object> {
 
     @Override
     public Object getService(Bundle consumer, ServiceRegistration<Object> registration) {
-        return open(consumer);
+        return service.openSession(consumer).proxy();
     }
 
     @Override
     public void ungetService(Bundle consumer, ServiceRegistration<Object> registration, Object proxy) {
-        close(proxy);
-    }
-
-    private Object open(Bundle consumer) {
-        ServiceSession session = service.openSession(consumer);
-        sessions.put(session.proxy(), session);
-        return session.proxy();
-    }
-
-    private void close(Object proxy) {
-        ServiceSession session = sessions.remove(proxy);
-        if (session != null) {
-            session.close();
-        }
+        service.closeSession(proxy);
     }
 }

@@ -20,6 +20,7 @@ import org.osgi.framework.Bundle;
 import org.osgi.framework.BundleContext;
 import org.osgi.framework.BundleException;
 import org.osgi.framework.Constants;
+import org.osgi.framework.FrameworkEvent;
 import org.osgi.framework.InvalidSyntaxException;
 import org.osgi.framework.ServiceReference;
 import org.osgi.framework.launch.Framework;
@@ -54,7 +55,12 @@ public final class JuggleFramework implements AutoCloseable {
         this.framework = factory.newFramework(all);
         kind.withoutBanner(framework::start);
         this.context = framework.getBundleContext();
-        context.addFrameworkListener(Log::ofFramework);
+        context.addFrameworkListener(event -> {
+            Log.ofFramework(event);
+            if (kind == FrameworkKind.CONCIERGE && event.getType() == FrameworkEvent.PACKAGES_REFRESHED) {
+                ConciergeWirings.dropStale(framework);
+            }
+        });
         Runtime.getRuntime().addShutdownHook(closeAtExit);
     }
 

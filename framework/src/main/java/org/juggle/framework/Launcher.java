@@ -24,6 +24,10 @@ public final class Launcher {
         properties.put(Shell.ARGUMENTS_PROPERTY, Shell.WITHOUT_CONSOLE);
     }
 
+    /**
+     * Felix is the default. The others need {@code --add-opens java.base/java.net=ALL-UNNAMED}, and
+     * Concierge takes the JVM's one URL handler factory, so it must be the only framework there.
+     */
     public Launcher framework(FrameworkKind framework) {
         kind = framework;
         return this;

@@ -13,8 +13,10 @@ class SynthesisTest {
     void countsLutRamAsLutsInBothOfYosyssLayouts() throws Exception {
         String timing = "Latest arrival time in 'top' is 4240:";
         Synthesis expected = new Synthesis(new Area(10 + 2 * 4, 7, 2, 0), 4240);
-        assertThat(Synthesis.parse("     LUT6   10\n     RAM64M   2\n     FDRE  7\n     RAMB36E1 1\n", timing)).isEqualTo(expected);
-        assertThat(Synthesis.parse("   10 LUT6\n   2 RAM64M\n   7 FDRE\n   1 RAMB36E1\n", timing)).isEqualTo(expected);
+        assertThat(Synthesis.parse("     LUT6   10\n     RAM64M   2\n     FDRE  7\n     RAMB36E1 1\n", timing))
+                .isEqualTo(expected);
+        assertThat(Synthesis.parse("   10 LUT6\n   2 RAM64M\n   7 FDRE\n   1 RAMB36E1\n", timing))
+                .isEqualTo(expected);
     }
 
     @Test
@@ -31,6 +33,7 @@ class SynthesisTest {
         assertThat(divider.meets(Area.SLOT)).isFalse();
 
         assertThat(new Synthesis(Area.SLOT, 5000).meets(Area.SLOT)).isTrue();
-        assertThat(new Synthesis(new Area(10_001, 1, 0, 0), 5000).meets(Area.SLOT)).isFalse();
+        assertThat(new Synthesis(new Area(10_001, 1, 0, 0), 5000).meets(Area.SLOT))
+                .isFalse();
     }
 }

@@ -25,7 +25,8 @@ class VirtualBitstreamTest {
         Bitstream bitstream = Bitstream.parse(VirtualBitstream.pack("core", library(1000, 62), region));
         assertThat(VirtualRegion.GEOMETRY.framesWrittenBy(bitstream)).isEqualTo(region.frames());
         for (VirtualRegion other : VirtualRegion.values()) {
-            assertThat(other.frames().intersects(region.frames())).isEqualTo(!Collections.disjoint(other.slots(), region.slots()));
+            assertThat(other.frames().intersects(region.frames()))
+                    .isEqualTo(!Collections.disjoint(other.slots(), region.slots()));
         }
     }
 
@@ -37,6 +38,7 @@ class VirtualBitstreamTest {
 
     @Test
     void saysWhenACoreDoesNotFit() {
-        assertThatThrownBy(() -> VirtualBitstream.pack("core", library(600_000, 62), VirtualRegion.R0)).hasMessageContaining("does not fit");
+        assertThatThrownBy(() -> VirtualBitstream.pack("core", library(600_000, 62), VirtualRegion.R0))
+                .hasMessageContaining("does not fit");
     }
 }

@@ -17,8 +17,13 @@ class BoardFaultTest extends EchoBoard {
 
     @ParameterizedTest
     @CsvSource({
-        "PORT_STALL, 0, stalled", "PORT_STALL, 90000, stalled", "PORT_DEAF, 0, did not act", "PORT_DEAF, 90000, did not act",
-        "CRC_ERROR, 40000, CRC", "DMA_ERROR, 70000, memory error", "LOST_COMPLETION, 0, never came"
+        "PORT_STALL, 0, stalled",
+        "PORT_STALL, 90000, stalled",
+        "PORT_DEAF, 0, did not act",
+        "PORT_DEAF, 90000, did not act",
+        "CRC_ERROR, 40000, CRC",
+        "DMA_ERROR, 70000, memory error",
+        "LOST_COMPLETION, 0, never came"
     })
     void aFaultInALoadIsNamedAndTheNextLoadWorks(Fault fault, long afterCycles, String cause) throws Exception {
         BoardRegion bystander = start("r1");
@@ -29,15 +34,24 @@ class BoardFaultTest extends EchoBoard {
     }
 
     @ParameterizedTest
-    @CsvSource({"HUNG_CORE, 0, deadline", "HUNG_CORE, 700, deadline", "DMA_ERROR, 0, memory error", "DMA_ERROR, 700, memory error", "LOST_COMPLETION, 0, never came"})
-    void aFaultInATransferIsNamedAndSparesTheOtherRegions(Fault fault, long afterCycles, String cause) throws Exception {
+    @CsvSource({
+        "HUNG_CORE, 0, deadline",
+        "HUNG_CORE, 700, deadline",
+        "DMA_ERROR, 0, memory error",
+        "DMA_ERROR, 700, memory error",
+        "LOST_COMPLETION, 0, never came"
+    })
+    void aFaultInATransferIsNamedAndSparesTheOtherRegions(Fault fault, long afterCycles, String cause)
+            throws Exception {
         BoardRegion bystander = start("r1");
         BoardRegion region = start("r0");
         board.inject(fault, region, afterCycles);
         if (afterCycles == 0) {
             assertEchoes(bystander, 500);
         }
-        assertThatThrownBy(() -> assertEchoes(region, 10_000)).isInstanceOf(HardwareFault.class).hasMessageContaining(cause);
+        assertThatThrownBy(() -> assertEchoes(region, 10_000))
+                .isInstanceOf(HardwareFault.class)
+                .hasMessageContaining(cause);
         assertEchoes(bystander, 10_000);
         assertEchoes(start("r0"), 10_000);
     }
@@ -68,7 +82,9 @@ class BoardFaultTest extends EchoBoard {
         board = new VirtualBoard(layout, chip);
         assertThatThrownBy(() -> region("r1").read(MASK)).hasMessageContaining("isolated");
         region("r1").connect();
-        assertThat(region("r1").read(MASK)).as("what the dead process left in a core").isZero();
+        assertThat(region("r1").read(MASK))
+                .as("what the dead process left in a core")
+                .isZero();
         assertEchoes(start("r0"), 50_000);
     }
 }

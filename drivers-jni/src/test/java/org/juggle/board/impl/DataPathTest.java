@@ -35,7 +35,8 @@ class DataPathTest extends EchoBoard {
         assertEchoes(region, region.packetLimit() - 1);
         assertEchoes(region, region.packetLimit());
         assertThat(region.exchange(NOTHING, NOTHING, true, DEADLINE)).isZero();
-        assertThatThrownBy(() -> assertEchoes(region, region.packetLimit() + 1)).isInstanceOf(IllegalArgumentException.class);
+        assertThatThrownBy(() -> assertEchoes(region, region.packetLimit() + 1))
+                .isInstanceOf(IllegalArgumentException.class);
     }
 
     @Test
@@ -51,14 +52,22 @@ class DataPathTest extends EchoBoard {
     }
 
     @ParameterizedTest
-    @CsvSource({"0, 100, 96, more data", "0, 100, 99, more data", "2, 96, 96, more data", "2, 96, 200, deadline", "0, 96, 104, 96 bytes"})
-    void anAnswerOfTheWrongLengthIsAFaultThatChangesNothing(int mode, int sent, int expected, String cause) throws Exception {
+    @CsvSource({
+        "0, 100, 96, more data",
+        "0, 100, 99, more data",
+        "2, 96, 96, more data",
+        "2, 96, 200, deadline",
+        "0, 96, 104, 96 bytes"
+    })
+    void anAnswerOfTheWrongLengthIsAFaultThatChangesNothing(int mode, int sent, int expected, String cause)
+            throws Exception {
         BoardRegion region = start("r0");
         region.write(MASK, -1);
         region.write(MODE, mode);
         byte[] output = new byte[expected];
         assertThatThrownBy(() -> region.exchange(ByteBuffer.allocate(sent), ByteBuffer.wrap(output), true, DEADLINE))
-                .isInstanceOf(HardwareFault.class).hasMessageContaining(cause);
+                .isInstanceOf(HardwareFault.class)
+                .hasMessageContaining(cause);
         assertThat(output).containsOnly(0);
         region.isolate();
         region.connect();
@@ -105,15 +114,17 @@ class DataPathTest extends EchoBoard {
         ExecutorService threads = Executors.newCachedThreadPool();
         long before = board.cycles();
         Future<BoardRegion> loading = threads.submit(() -> start("r23"));
-        List<Future<Integer>> callers = busy.stream().map(region -> threads.submit(() -> {
-            int duringLoad = 0;
-            while (!loading.isDone()) {
-                assertEchoes(region, 3000);
-                long elapsed = board.cycles() - before;
-                duringLoad += elapsed > 50_000 && !region("r23").isConnected() ? 1 : 0;
-            }
-            return duringLoad;
-        })).toList();
+        List<Future<Integer>> callers = busy.stream()
+                .map(region -> threads.submit(() -> {
+                    int duringLoad = 0;
+                    while (!loading.isDone()) {
+                        assertEchoes(region, 3000);
+                        long elapsed = board.cycles() - before;
+                        duringLoad += elapsed > 50_000 && !region("r23").isConnected() ? 1 : 0;
+                    }
+                    return duringLoad;
+                }))
+                .toList();
         threads.shutdown();
         assertEchoes(loading.get(), 64);
         for (Future<Integer> caller : callers) {
@@ -125,7 +136,9 @@ class DataPathTest extends EchoBoard {
     void aClosedBoardFaultsInsteadOfTouchingFreedMemory() throws Exception {
         BoardRegion region = start("r0");
         board.close();
-        assertThatThrownBy(() -> assertEchoes(region, 64)).isInstanceOf(HardwareFault.class).hasMessageContaining("closed");
+        assertThatThrownBy(() -> assertEchoes(region, 64))
+                .isInstanceOf(HardwareFault.class)
+                .hasMessageContaining("closed");
     }
 
     @Test
@@ -136,9 +149,11 @@ class DataPathTest extends EchoBoard {
         region.write(MASK, 0b1011_0000_1111);
         board.endWaveform();
         String vcd = Files.readString(file);
-        Matcher wire = Pattern.compile("(?s)module r1 .*?wire 32 (\\S+) s_axi_wdata").matcher(vcd);
+        Matcher wire =
+                Pattern.compile("(?s)module r1 .*?wire 32 (\\S+) s_axi_wdata").matcher(vcd);
         assertThat(wire.find()).isTrue();
         assertThat(vcd).contains("b101100001111 " + wire.group(1) + "\n");
-        assertThatThrownBy(() -> board.beginWaveform(folder.resolve("no/such.vcd"))).hasMessageContaining("such.vcd");
+        assertThatThrownBy(() -> board.beginWaveform(folder.resolve("no/such.vcd")))
+                .hasMessageContaining("such.vcd");
     }
 }

@@ -45,7 +45,10 @@ abstract class EchoBoard {
     }
 
     BoardRegion region(String name) {
-        return board.regions().stream().filter(region -> region.name().equals(name)).findFirst().orElseThrow();
+        return board.regions().stream()
+                .filter(region -> region.name().equals(name))
+                .findFirst()
+                .orElseThrow();
     }
 
     BoardRegion start(String name) throws IOException, BitstreamException {
@@ -60,7 +63,10 @@ abstract class EchoBoard {
         byte[] sent = new byte[size];
         random.nextBytes(sent);
         byte[] received = new byte[size + 9];
-        assertThat(region.exchange(ByteBuffer.wrap(sent), ByteBuffer.wrap(received), false, DEADLINE)).isEqualTo(size);
-        assertThat(Arrays.mismatch(received, Arrays.copyOf(sent, size + 9))).as("first wrong byte of %d", size).isEqualTo(-1);
+        assertThat(region.exchange(ByteBuffer.wrap(sent), ByteBuffer.wrap(received), false, DEADLINE))
+                .isEqualTo(size);
+        assertThat(Arrays.mismatch(received, Arrays.copyOf(sent, size + 9)))
+                .as("first wrong byte of %d", size)
+                .isEqualTo(-1);
     }
 }

@@ -54,7 +54,9 @@ class ReconfigurationTest extends EchoBoard {
         region.isolate();
         int[] addresses = VirtualRegion.GEOMETRY.frameAddresses();
         int lastFrame = addresses[VirtualRegion.R0.frames().length() - 1];
-        region.load(Bitstream.parse(new BitstreamWriter(board.idcode()).frames(lastFrame, random.ints(101).toArray()).finish(HEADER)));
+        region.load(Bitstream.parse(new BitstreamWriter(board.idcode())
+                .frames(lastFrame, random.ints(101).toArray())
+                .finish(HEADER)));
         region.connect();
         assertThat(identityOf(region)).isNotEqualTo(0x4543484F);
     }
@@ -96,7 +98,8 @@ class ReconfigurationTest extends EchoBoard {
         BoardLayout layout = VirtualBoard.layout("virtual");
         Bus bus = VirtualBoard.powerUp(layout);
         ConfigPort port = new ConfigPort(bus, layout.port());
-        Bitstream foreign = Bitstream.parse(new BitstreamWriter(0x03727093).frames(0x1500, new int[101]).finish(HEADER));
+        Bitstream foreign = Bitstream.parse(
+                new BitstreamWriter(0x03727093).frames(0x1500, new int[101]).finish(HEADER));
         assertThatThrownBy(() -> port.load(foreign)).hasMessageContaining("IDCODE");
         port.load(echo("r0"));
         port.free();
@@ -106,7 +109,12 @@ class ReconfigurationTest extends EchoBoard {
     @Test
     void loadsThroughTheWriteFifoAsOnAxiHwicap() throws Exception {
         BoardLayout usual = VirtualBoard.layout("virtual");
-        BoardLayout withoutDma = new BoardLayout("fifo", usual.idcode(), usual.geometry(), new BoardLayout.Port(usual.port().base(), 0, 0), usual.sockets());
+        BoardLayout withoutDma = new BoardLayout(
+                "fifo",
+                usual.idcode(),
+                usual.geometry(),
+                new BoardLayout.Port(usual.port().base(), 0, 0),
+                usual.sockets());
         board.close();
         board = new VirtualBoard(withoutDma, VirtualBoard.powerUp(withoutDma));
         assertEchoes(start("r0"), 64);
@@ -125,7 +133,10 @@ class ReconfigurationTest extends EchoBoard {
 
     private static List<String> loadedCores() throws IOException {
         return Files.readAllLines(Path.of("/proc/self/maps")).stream()
-                .filter(line -> line.contains("juggle-core")).map(line -> line.split(" +")[4]).distinct().toList();
+                .filter(line -> line.contains("juggle-core"))
+                .map(line -> line.split(" +")[4])
+                .distinct()
+                .toList();
     }
 
     @Test

@@ -1,5 +1,7 @@
 package org.juggle.extender.descriptor;
 
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.xml.sax.Attributes;
 import org.xml.sax.Locator;
@@ -12,11 +14,9 @@ import org.xml.sax.helpers.XMLFilterImpl;
 /** Stands between the XML parser and JAXB: supplies a missing namespace, refuses a DOCTYPE, and knows the line. */
 final class DescriptorFilter extends XMLFilterImpl {
     static final String NAMESPACE = "http://flowsgi.inf.ethz.ch/comodules";
-    static final int MAX_DEPTH = 32;
 
     private @Nullable Locator locator;
-    private String element = "";
-    private int depth;
+    private final List<String> open = new ArrayList<>();
 
     DescriptorFilter(XMLReader parser) throws SAXException {
         super(parser);
@@ -32,9 +32,9 @@ final class DescriptorFilter extends XMLFilterImpl {
         return locator == null ? 1 : locator.getLineNumber();
     }
 
-    /** The element that began last. */
-    String element() {
-        return element;
+    /** The innermost open element, or with {@code outwards} 1 its parent. */
+    String element(int outwards) {
+        return "<" + open.get(open.size() - 1 - outwards) + ">";
     }
 
     @Override
@@ -46,14 +46,11 @@ final class DescriptorFilter extends XMLFilterImpl {
     @Override
     public void startElement(String uri, String localName, String qualifiedName, Attributes attributes)
             throws SAXException {
-        element = localName;
-        if (++depth > MAX_DEPTH) {
-            throw refusal("elements are nested more than " + MAX_DEPTH + " deep");
-        }
+        open.add(localName);
         if (!uri.isEmpty() && !uri.equals(NAMESPACE)) {
             throw refusal("<" + localName + "> is in the namespace " + uri + "; use " + NAMESPACE + " or none");
         }
-        if (depth == 1 && !localName.equals("co-module")) {
+        if (open.size() == 1 && !localName.equals("co-module")) {
             throw refusal("the root element is <" + localName + ">, and must be <co-module>");
         }
         super.startElement(NAMESPACE, localName, qualifiedName, attributes);
@@ -61,8 +58,8 @@ final class DescriptorFilter extends XMLFilterImpl {
 
     @Override
     public void endElement(String uri, String localName, String qualifiedName) throws SAXException {
-        depth--;
         super.endElement(NAMESPACE, localName, qualifiedName);
+        open.remove(open.size() - 1);
     }
 
     private SAXParseException refusal(String message) {

@@ -3,9 +3,9 @@ package org.juggle.extender.descriptor;
 import jakarta.xml.bind.JAXBContext;
 import jakarta.xml.bind.JAXBException;
 import jakarta.xml.bind.Unmarshaller;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.StringReader;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,7 +24,10 @@ import org.xml.sax.InputSource;
 import org.xml.sax.SAXException;
 import org.xml.sax.SAXParseException;
 
-/** Reads a descriptor with JAXB, and checks it against {@code co-module.xsd}. Thread-safe. */
+/**
+ * Reads a descriptor with JAXB, and checks it against {@code co-module.xsd} as it goes. The schema has
+ * five levels, so deeper nesting is refused at its first element. Thread-safe.
+ */
 public final class DescriptorParser {
     public static final int MAX_BYTES = 1 << 20;
 
@@ -63,7 +66,7 @@ public final class DescriptorParser {
                     lines.put(element, filter.line());
                 }
             });
-            SAXSource source = new SAXSource(filter, new InputSource(new ByteArrayInputStream(bytes)));
+            SAXSource source = new SAXSource(filter, new InputSource(new StringReader(DescriptorText.decode(bytes))));
             return new DescriptorReader(lines)
                     .read(unmarshaller.unmarshal(source, CoModuleXml.class).getValue());
         } catch (JAXBException e) {
@@ -73,7 +76,8 @@ public final class DescriptorParser {
 
     private static DescriptorFilter newFilter() {
         try {
-            SAXParserFactory factory = SAXParserFactory.newDefaultNSInstance();
+            SAXParserFactory factory = SAXParserFactory.newDefaultInstance();
+            factory.setNamespaceAware(true);
             factory.setFeature(XMLConstants.FEATURE_SECURE_PROCESSING, true);
             return new DescriptorFilter(factory.newSAXParser().getXMLReader());
         } catch (ParserConfigurationException | SAXException e) {
@@ -87,16 +91,16 @@ public final class DescriptorParser {
             return new DescriptorException(filter.line(), "it is not readable XML: " + message);
         }
         if (UNEXPECTED_ELEMENT.matcher(message).find()) {
+            String found = filter.element(0);
             List<String> expected = ELEMENT_NAME
                     .matcher(message)
                     .results()
-                    .map(match -> match.group(1))
-                    .filter(name -> !name.equals(filter.element()))
-                    .map(name -> "<" + name + ">")
+                    .map(match -> "<" + match.group(1) + ">")
+                    .filter(name -> !name.equals(found))
                     .toList();
-            String found = "<" + filter.element() + ">";
             String otherwise = expected.isEmpty() ? "; remove it" : "; expected " + String.join(" or ", expected);
-            message = found + " does not belong here" + Spelling.suggest(found, expected, otherwise);
+            message = found + " does not belong here in " + filter.element(1)
+                    + Spelling.suggest(found, expected, otherwise);
         }
         String plain = RULE_CODE.matcher(message).replaceFirst("").replace(QUOTED_NAMESPACE, "");
         return new DescriptorException(

@@ -33,7 +33,8 @@ public final class Implementation {
     private final @Nullable State state;
     private final BoardRegion.@Nullable Identity core;
 
-    private Implementation(Class<?> type, Named name, MethodHandle constructor, ServiceDescriptor.@Nullable StateMethods methods)
+    private Implementation(
+            Class<?> type, Named name, MethodHandle constructor, ServiceDescriptor.@Nullable StateMethods methods)
             throws DescriptorException {
         this.type = type;
         this.constructor = constructor.asType(TAKES_REGION);
@@ -42,7 +43,10 @@ public final class Implementation {
         if (id != null && !id.value().matches("[ -~]{4}")) {
             throw name.error("the @CoreId of " + name.name() + " must be four ASCII characters");
         }
-        this.core = id == null ? null : new BoardRegion.Identity(ByteBuffer.wrap(id.value().getBytes(US_ASCII)).getInt(), id.version());
+        this.core = id == null
+                ? null
+                : new BoardRegion.Identity(
+                        ByteBuffer.wrap(id.value().getBytes(US_ASCII)).getInt(), id.version());
     }
 
     static Implementation ofJava(Class<?> type, Named name, ServiceDescriptor.@Nullable StateMethods state)

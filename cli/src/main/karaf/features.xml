@@ -1,0 +1,21 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<features xmlns="http://karaf.apache.org/xmlns/features/v1.4.0" name="juggle-${project.version}">
+  <feature name="juggle" version="${project.version}" description="The board, the extender and the shell commands">
+    <bundle>mvn:org.juggle/juggle-bitstreams/${project.version}</bundle>
+    <bundle>mvn:org.juggle/juggle-comodule-api/${project.version}</bundle>
+    <bundle>mvn:org.juggle/juggle-controller-api/${project.version}</bundle>
+    <bundle>mvn:org.juggle/juggle-drivers-jni/${project.version}</bundle>
+    <bundle>mvn:org.juggle/juggle-extender/${project.version}</bundle>
+    <bundle>mvn:org.juggle/juggle-shell/${project.version}</bundle>
+  </feature>
+
+  <feature name="juggle-comodules" version="${project.version}" description="The co-modules that come with Juggle">
+    <feature>juggle</feature>
+    <bundle>mvn:org.bouncycastle/bcprov-jdk18on/${bouncycastle.version}</bundle>
+    <bundle>mvn:org.juggle/juggle-services/${project.version}</bundle>
+    <bundle>mvn:org.juggle/juggle-add/${project.version}</bundle>
+    <bundle>mvn:org.juggle/juggle-mul/${project.version}</bundle>
+    <bundle>mvn:org.juggle/juggle-des/${project.version}</bundle>
+    <bundle>mvn:org.juggle/juggle-tdes/${project.version}</bundle>
+  </feature>
+</features>

@@ -1,0 +1,48 @@
+package org.juggle.extender.stats;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class JavaCountersTest {
+    @Test
+    void countsExactlyWhileThreadsComeAndGo() throws Exception {
+        JavaCounters counters = new JavaCounters(2);
+        for (int wave = 0; wave < 10; wave++) {
+            List<Thread> threads = Stream.generate(() -> new Thread(() -> {
+                        for (int call = 0; call < 20_000; call++) {
+                            long start = counters.enter(call % 2, 3);
+                            if (start != 0) {
+                                counters.leaveTimed(call % 2, start);
+                            }
+                        }
+                    }))
+                    .limit(20)
+                    .toList();
+            threads.forEach(Thread::start);
+            for (Thread thread : threads) {
+                thread.join();
+            }
+        }
+        for (int method = 0; method < 2; method++) {
+            Totals totals = counters.totals(method);
+            assertThat(List.of(totals.count(), totals.bytes())).containsExactly(2_000_000L, 6_000_000L);
+            assertThat(totals.nanos()).isPositive();
+        }
+    }
+
+    @Test
+    void timesEverySlowCallAndAddsThemUp() {
+        JavaCounters counters = new JavaCounters(1);
+        long hour = Duration.ofHours(1).toNanos();
+        for (int call = 0; call < 5; call++) {
+            long start = counters.enter(0, 0);
+            assertThat(start).isNotZero();
+            counters.leaveTimed(0, start - hour);
+        }
+        assertThat(counters.totals(0).nanos() / hour).isEqualTo(5);
+    }
+}

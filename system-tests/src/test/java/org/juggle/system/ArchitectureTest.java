@@ -1,0 +1,63 @@
+package org.juggle.system;
+
+import static com.tngtech.archunit.base.DescribedPredicate.not;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ArchitectureTest {
+    private static final JavaClasses PRODUCT = new ClassFileImporter()
+            .withImportOption(new ImportOption.DoNotIncludeTests())
+            .importPackages("org.juggle");
+
+    /** Each part of Juggle, and the others that it may see. */
+    @ParameterizedTest
+    @CsvSource({
+        "services.., ''",
+        "comodule, ''",
+        "controller, ''",
+        "bitstreams.., ''",
+        "board.., bitstreams bitstreams.virtual comodule",
+        "extender.., board bitstreams comodule controller",
+        "comodules.., comodule services..",
+        "shell.., controller",
+        "framework.., controller",
+        "benchmarks.., controller framework services.."
+    })
+    void dependenciesPointOneWay(String part, String others) {
+        String[] allowed = Stream.of((part + " " + others).split(" "))
+                .map(name -> "org.juggle." + name)
+                .toArray(String[]::new);
+        noClasses()
+                .that()
+                .resideInAPackage("org.juggle." + part)
+                .should()
+                .dependOnClassesThat(resideInAPackage("org.juggle..").and(not(resideInAnyPackage(allowed))))
+                .check(PRODUCT);
+    }
+
+    @Test
+    void thereAreNoCycles() {
+        slices().matching("org.juggle.(*)..").should().beFreeOfCycles().check(PRODUCT);
+    }
+
+    @Test
+    void neitherTheExtenderNorTheBoardKnowsOfCiphers() {
+        noClasses()
+                .that()
+                .resideInAnyPackage("org.juggle.extender..", "org.juggle.board..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("javax.crypto..", "org.bouncycastle..")
+                .check(PRODUCT);
+    }
+}

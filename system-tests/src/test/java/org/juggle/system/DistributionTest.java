@@ -1,0 +1,116 @@
+package org.juggle.system;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import com.google.gson.JsonParser;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+class DistributionTest {
+    private static final Path BUILT = Path.of(System.getProperty("juggle.root"), "cli", "target");
+    private static final String NAME = "juggle-" + System.getProperty("juggle.version");
+
+    @TempDir
+    Path folder;
+
+    private Run shell(String script, Path... arguments) throws Exception {
+        List<String> command = new ArrayList<>(List.of("sh", "-ec", script, "sh"));
+        Stream.of(arguments).forEach(path -> command.add(path.toAbsolutePath().toString()));
+        return Run.of(new ProcessBuilder(command).directory(folder.toFile()), new byte[0]);
+    }
+
+    @Test
+    void theDemoRunsFromAReadOnlyFolderWithASpaceAndMatchesOpenssl() throws Exception {
+        Files.write(folder.resolve("my file"), Ciphers.bytes(new Random(1), 200_001));
+        shell(
+                        "mkdir 'a b%20'; tar -xzf \"$1\" -C 'a b%20'; chmod -R a-w 'a b%20'; ln -s 'a b%20'/*/bin/juggle link; touch unpacked",
+                        BUILT.resolve(NAME + ".tar.gz"))
+                .succeeded();
+        String output = shell("./link demo 'my file'").succeeded().out();
+        String expected = shell(
+                        "openssl enc -des-ede3-ecb -K 0123456789abcdef23456789abcdef01456789abcdef0123 -in 'my file' | sha256sum")
+                .succeeded()
+                .out();
+        assertThat(output)
+                .contains(
+                        "200,001 bytes",
+                        "simulated",
+                        "modelled",
+                        "SHA-256 of the result: " + expected.substring(0, 64),
+                        "and of OpenSSL")
+                .containsPattern("F\\.+F");
+        assertThat(shell("find 'a b%20' -newer unpacked; chmod -R u+w .")
+                        .succeeded()
+                        .out())
+                .as("what it wrote there")
+                .isEmpty();
+        Run.juggle(folder, "demo", "missing").failedInOneLine(1, "cannot read missing");
+    }
+
+    @Test
+    void aShortSoakFindsNothing() throws Exception {
+        String output = Run.juggle(folder, "soak", "--calls", "10000", "--juggles", "60")
+                .succeeded()
+                .out();
+        assertThat(output).containsPattern("10,000 +[1-9][\\d,]* +60 +[1-9]").contains("nothing grew");
+    }
+
+    @Test
+    @Tag("long")
+    @Timeout(value = 15, unit = TimeUnit.MINUTES)
+    void theBenchmarksGiveEveryFigureWithItsKind() throws Exception {
+        String json = Run.juggle(folder, "bench", "--json").succeeded().out();
+        Map<String, String> kinds = Map.of(
+                "tdes.bytesPerCycle",
+                "cycles",
+                "tdes.speedup",
+                "modelled",
+                "tdes.simulatedOverOpenssl",
+                "measured",
+                "icap.bytesPerCycle",
+                "cycles",
+                "juggle.overPortLimit",
+                "modelled",
+                "proxy.overAries",
+                "measured",
+                "scale.installTenfold",
+                "measured");
+        kinds.forEach((name, kind) -> assertThat(JsonParser.parseString(json)
+                        .getAsJsonObject()
+                        .getAsJsonObject(name)
+                        .get("kind")
+                        .getAsString())
+                .isEqualTo(kind));
+    }
+
+    @Test
+    void theKarafArchiveInstallsAndJuggles() throws Exception {
+        assumeTrue(Runtime.version().feature() <= 21, "this Karaf does not run on later JDKs");
+        // No SSH, no JMX, no shutdown port and no repository but its own: it opens no socket.
+        shell("""
+                tar -xzf "$1"/*.tar.gz --strip-components=1
+                printf '\\nfeaturesBoot = framework, shell, feature, bundle, log, kar\\n' >>etc/org.apache.karaf.features.cfg
+                printf '\\norg.ops4j.pax.url.mvn.repositories =\\norg.ops4j.pax.url.mvn.localRepository = %s\\n' "$PWD/none" >>etc/org.ops4j.pax.url.mvn.cfg
+                printf '\\nkaraf.shutdown.port = -1\\nkaraf.delay.console = true\\n' >>etc/custom.properties
+                """, Path.of("target/peers/karaf")).succeeded();
+        String commands =
+                "kar:install " + BUILT.resolve(NAME + ".kar").toUri() + "\njuggle:juggle tdes\njuggle:list\nlogout\n";
+        ProcessBuilder karaf = new ProcessBuilder("bin/karaf").directory(folder.toFile());
+        karaf.environment().put("JAVA_HOME", System.getProperty("java.home"));
+        assertThat(Run.of(karaf, commands.getBytes(UTF_8)).out())
+                .contains("tdes runs in r0")
+                .containsPattern("tdes +fpga +r0");
+    }
+}

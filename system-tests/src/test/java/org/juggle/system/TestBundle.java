@@ -1,0 +1,153 @@
+package org.juggle.system;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.jar.Attributes;
+import java.util.jar.JarEntry;
+import java.util.jar.JarOutputStream;
+import java.util.jar.Manifest;
+import java.util.stream.Stream;
+import org.juggle.fixtures.api.BiasedAdder;
+import org.juggle.fixtures.api.ChainCipher;
+import org.juggle.fixtures.impl.ChainDriver;
+import org.juggle.fixtures.impl.JavaChain;
+import org.juggle.fixtures.impl.ProbedAdder;
+import org.juggle.fixtures.impl.ProbedAdderDriver;
+
+/** Builds a bundle's jar in memory. */
+final class TestBundle {
+    static final String DESCRIPTOR = "OSGI-INF/co-module.xml";
+    static final String REPLAY_KEY = "<state><replay method='loadKey'/></state>";
+
+    final String name;
+    private final Manifest manifest = new Manifest();
+    private final Map<String, byte[]> files = new LinkedHashMap<>();
+
+    TestBundle(String name) {
+        this.name = name;
+        header("Manifest-Version", "1.0").header("Bundle-ManifestVersion", "2").header("Bundle-SymbolicName", name);
+        header(
+                "Import-Package",
+                "org.juggle.fixtures.api,org.juggle.comodule,org.juggle.controller,org.juggle.services.math,"
+                        + "org.juggle.services.crypto,org.osgi.framework,org.osgi.util.tracker,javax.crypto,javax.crypto.spec");
+    }
+
+    /** A co-module of one service, with bitstreams taken from Juggle's own, such as {@code add_r0.bit}. */
+    static TestBundle coModule(
+            String name, Class<?> api, Class<?> java, Class<?> driver, String more, String... bitstreams) {
+        TestBundle bundle = new TestBundle(name).classes(driver).file(DESCRIPTOR, """
+                <co-module xmlns="http://flowsgi.inf.ethz.ch/comodules">
+                  <accelerated-services>
+                    <accelerated-service interface="%s" name="%s">
+                      %s
+                      <fpga-service>
+                        <driver>%s</driver>
+                        %s
+                      </fpga-service>
+                      %s
+                    </accelerated-service>
+                  </accelerated-services>
+                </co-module>
+                """.formatted(
+                        api.getName(),
+                        name,
+                        java == null ? "" : "<java-service>" + java.getName() + "</java-service>",
+                        driver.getName(),
+                        Stream.of(bitstreams)
+                                .map(file -> "<bitstream>" + file + "</bitstream>")
+                                .collect(joining()),
+                        more));
+        Stream.of(bitstreams).forEach(file -> bundle.file(file, resource(file)));
+        return java == null ? bundle : bundle.classes(java);
+    }
+
+    static TestBundle adder(String name, String... bitstreams) {
+        return coModule(name, BiasedAdder.class, ProbedAdder.class, ProbedAdderDriver.class, REPLAY_KEY, bitstreams);
+    }
+
+    static TestBundle hardwareOnlyAdder(String name, String... bitstreams) {
+        return coModule(name, BiasedAdder.class, null, ProbedAdderDriver.class, REPLAY_KEY, bitstreams);
+    }
+
+    static TestBundle chain(String name, String... bitstreams) {
+        return coModule(
+                name,
+                ChainCipher.class,
+                JavaChain.class,
+                ChainDriver.class,
+                "<state><export method='exportState'/><import method='importState'/></state>",
+                bitstreams);
+    }
+
+    static byte[] resource(String path) {
+        try (InputStream in = requireNonNull(TestBundle.class.getResourceAsStream("/" + path), path)) {
+            return in.readAllBytes();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Adds the classes, with their superclasses from the same package. */
+    TestBundle classes(Class<?>... types) {
+        for (Class<?> type : types) {
+            for (Class<?> next = type;
+                    next != null && next.getPackage() == type.getPackage();
+                    next = next.getSuperclass()) {
+                String path = next.getName().replace('.', '/') + ".class";
+                file(path, resource(path));
+            }
+        }
+        return this;
+    }
+
+    TestBundle header(String key, String value) {
+        manifest.getMainAttributes().put(new Attributes.Name(key), value);
+        return this;
+    }
+
+    TestBundle file(String path, byte[] content) {
+        files.put(path, content);
+        return this;
+    }
+
+    TestBundle file(String path, String content) {
+        return file(path, content.getBytes(UTF_8));
+    }
+
+    TestBundle move(String from, String to) {
+        return file(to, files.remove(from));
+    }
+
+    TestBundle editDescriptor(String text, String replacement) {
+        String descriptor = new String(files.get(DESCRIPTOR), UTF_8);
+        assertThat(descriptor).contains(text);
+        return file(DESCRIPTOR, descriptor.replace(text, replacement));
+    }
+
+    byte[] bytes() {
+        ByteArrayOutputStream jar = new ByteArrayOutputStream();
+        try (JarOutputStream out = new JarOutputStream(jar, manifest)) {
+            for (Map.Entry<String, byte[]> file : files.entrySet()) {
+                out.putNextEntry(new JarEntry(file.getKey()));
+                out.write(file.getValue());
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return jar.toByteArray();
+    }
+
+    InputStream stream() {
+        return new ByteArrayInputStream(bytes());
+    }
+}
