@@ -19,13 +19,10 @@ public interface Board {
 
     List<BoardRegion> regions();
 
-    /** The part, as bitstreams name it. One with another IDCODE is for another board. */
+    /** The part, as bitstreams name it. */
     int idcode();
 
-    /**
-     * Checks that a bitstream can be loaded safely, and finds the smallest region that holds all the
-     * frames it writes.
-     */
+    /** Checks that a bitstream can be loaded safely, and finds the region whose frames it writes. */
     BoardRegion regionOf(Bitstream bitstream) throws BitstreamException;
 
     /** Fabric cycles since the board was opened. */

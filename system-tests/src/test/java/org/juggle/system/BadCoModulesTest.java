@@ -99,7 +99,6 @@ class BadCoModulesTest extends OnFelix {
                 Arguments.of(flipped, "CRC"),
                 Arguments.of(Arrays.copyOf(sound, 300_000), "cut short"),
                 Arguments.of("no bitstream at all".getBytes(UTF_8), "no sync word"),
-                Arguments.of(new byte[(128 << 20) + 1], "larger than the limit"),
                 Arguments.of(
                         new BitstreamWriter(0x03727093)
                                 .frames(0x1500, new int[101])
@@ -122,6 +121,12 @@ class BadCoModulesTest extends OnFelix {
         assertThat(refusal).hasMessageContainingAll("add_r0.bit", cause);
         assertThat(rig.status("mul").releases()).isZero();
         assertThat(rig.service(BiasedAdder.class, "bad").add(1, 2)).isEqualTo(3);
+    }
+
+    @Test
+    void aBitstreamPastTheLimitIsRefusedUnread() throws Exception {
+        rig.install(good().file("add_r0.bit", new byte[(128 << 20) + 1]));
+        assertThatThrownBy(() -> juggler.juggle("bad")).hasMessageContaining("larger than the limit");
     }
 
     @Test

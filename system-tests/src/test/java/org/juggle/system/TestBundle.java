@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.BufferedInputStream;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -139,7 +140,8 @@ final class TestBundle {
         try (JarOutputStream out = new JarOutputStream(jar, manifest)) {
             for (Map.Entry<String, byte[]> file : files.entrySet()) {
                 out.putNextEntry(new JarEntry(file.getKey()));
-                out.write(file.getValue());
+                // In pieces: -Xcheck:jni copies the whole array at each step of the deflater.
+                new BufferedInputStream(new ByteArrayInputStream(file.getValue())).transferTo(out);
             }
         } catch (IOException e) {
             throw new UncheckedIOException(e);

@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -79,10 +78,11 @@ public class NativeBoard implements Board, AutoCloseable {
         if (frames.isEmpty()) {
             throw new BitstreamException("it writes no frames");
         }
+        // Frames that only lie inside a region are a smaller one's, and are wired to that one's socket.
         return regions.stream()
-                .filter(region -> region.holds(frames))
-                .min(Comparator.comparingInt(region -> region.slots().size()))
-                .orElseThrow(() -> new BitstreamException("it is for another region: its frames lie in none of "
+                .filter(region -> region.frames().equals(frames))
+                .findFirst()
+                .orElseThrow(() -> new BitstreamException("it is for another region: its frames are those of none of "
                         + regions.stream().map(BoardRegion::name).collect(joining(", "))));
     }
 

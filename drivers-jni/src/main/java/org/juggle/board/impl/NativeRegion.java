@@ -43,10 +43,8 @@ final class NativeRegion implements BoardRegion {
         this.fromDevice = Drivers.buffer(region, false);
     }
 
-    boolean holds(BitSet frames) {
-        BitSet outside = (BitSet) frames.clone();
-        outside.andNot(socket.frames());
-        return outside.isEmpty();
+    BitSet frames() {
+        return socket.frames();
     }
 
     @Override

@@ -50,13 +50,19 @@ class ReconfigurationTest extends EchoBoard {
 
     @Test
     void aRegionHoldsOnlyWhatItsFramesSay() throws Exception {
+        BoardLayout layout = VirtualBoard.layout("virtual");
+        Bus bus = VirtualBoard.powerUp(layout);
+        board.close();
+        board = new VirtualBoard(layout, bus);
         BoardRegion region = start("r0");
         region.isolate();
-        int[] addresses = VirtualRegion.GEOMETRY.frameAddresses();
-        int lastFrame = addresses[VirtualRegion.R0.frames().length() - 1];
-        region.load(Bitstream.parse(new BitstreamWriter(board.idcode())
+        int lastFrame = VirtualRegion.GEOMETRY
+                .frameAddresses()[VirtualRegion.R0.frames().length() - 1];
+        ConfigPort unchecked = new ConfigPort(bus, layout.port());
+        unchecked.load(Bitstream.parse(new BitstreamWriter(board.idcode())
                 .frames(lastFrame, random.ints(101).toArray())
                 .finish(HEADER)));
+        unchecked.free();
         region.connect();
         assertThat(identityOf(region)).isNotEqualTo(0x4543484F);
     }
@@ -144,7 +150,7 @@ class ReconfigurationTest extends EchoBoard {
         try (VirtualBoard single = VirtualBoard.open("virtual-single")) {
             assertThat(single.regions()).extracting(BoardRegion::slots).containsExactly(List.of(0, 1));
             assertThat(single.regionOf(echo("r01")).name()).isEqualTo("r01");
-            assertThatThrownBy(() -> single.regionOf(echo("r2"))).hasMessageContaining("another region");
+            assertThatThrownBy(() -> single.regionOf(echo("r0"))).hasMessageContaining("another region");
         }
     }
 }
