@@ -51,7 +51,12 @@ static int write_through_dma(struct juggle_icap *icap, uint32_t words) {
     return status == JUGGLE_DMA_TIMEOUT ? JUGGLE_PORT_STALLED : status;
 }
 
-int juggle_icap_write(struct juggle_icap *icap, uint32_t words) {
+int juggle_icap_write(struct juggle_icap *icap, uint32_t first, uint32_t words) {
+    icap->dma.to_device = (struct juggle_buffer){
+        .data = (uint32_t *)icap->words.data + first,
+        .bus_address = icap->words.bus_address + sizeof(uint32_t) * first,
+        .size = sizeof(uint32_t) * words,
+    };
     return abort_on_failure(icap,
                             icap->dma.base != 0 ? write_through_dma(icap, words) : write_through_fifo(icap, words));
 }

@@ -8,14 +8,15 @@
 struct juggle_icap {
     uint64_t base;
     // With a base of zero there is no DMA, and words go through the write FIFO as on AXI HWICAP.
-    // Either way they are taken from dma.to_device.
     struct juggle_dma dma;
+    struct juggle_buffer words;
 };
 
 // Works whatever state the port was left in.
 int juggle_icap_begin(struct juggle_icap *icap);
 
-int juggle_icap_write(struct juggle_icap *icap, uint32_t words);
+// Writes part of icap->words. `first` is even.
+int juggle_icap_write(struct juggle_icap *icap, uint32_t first, uint32_t words);
 
 // Succeeds only if the port synchronised, met no error and reached the bitstream's end.
 int juggle_icap_end(struct juggle_icap *icap);

@@ -101,7 +101,7 @@ NATIVE(jlong, openPort, jlong handle, jlong base, jlong dma, jint dma_interrupt,
         .base = (uint64_t)base,
         .dma = {.bus = bus, .base = (uint64_t)dma, .interrupt = (unsigned)dma_interrupt},
     };
-    if (bus->allocate(bus, (size_t)buffer_bytes, &icap->dma.to_device) != JUGGLE_OK) {
+    if (bus->allocate(bus, (size_t)buffer_bytes, &icap->words) != JUGGLE_OK) {
         free(icap);
         return 0;
     }
@@ -110,11 +110,13 @@ NATIVE(jlong, openPort, jlong handle, jlong base, jlong dma, jint dma_interrupt,
 
 NATIVE(jobject, portBuffer, jlong port) {
     const struct juggle_icap *icap = pointer(port);
-    return view(env, &icap->dma.to_device);
+    return view(env, &icap->words);
 }
 
 NATIVE(jint, beginLoad, jlong port) { return juggle_icap_begin(pointer(port)); }
 
-NATIVE(jint, writeWords, jlong port, jint words) { return juggle_icap_write(pointer(port), (uint32_t)words); }
+NATIVE(jint, writeWords, jlong port, jint first, jint words) {
+    return juggle_icap_write(pointer(port), (uint32_t)first, (uint32_t)words);
+}
 
 NATIVE(jint, endLoad, jlong port) { return juggle_icap_end(pointer(port)); }

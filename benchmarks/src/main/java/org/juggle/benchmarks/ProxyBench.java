@@ -2,12 +2,17 @@ package org.juggle.benchmarks;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
+import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.profile.GCProfiler;
+import org.openjdk.jmh.results.Result;
 import org.openjdk.jmh.results.RunResult;
 import org.openjdk.jmh.runner.Runner;
 import org.openjdk.jmh.runner.RunnerException;
@@ -17,8 +22,10 @@ import org.openjdk.jmh.runner.options.OptionsBuilder;
 import org.openjdk.jmh.runner.options.TimeValue;
 import org.openjdk.jmh.runner.options.VerboseMode;
 
-/** Runs {@link ProxyCalls} in one JMH run, and gives the ratios. */
+/** Runs {@link ProxyCalls} under JMH, and gives the ratios. */
 final class ProxyBench {
+    private static final int ROUNDS = 3;
+
     private ProxyBench() {}
 
     static void run(Figures figures) throws RunnerException {
@@ -27,22 +34,26 @@ final class ProxyBench {
                 .mode(Mode.AverageTime)
                 .timeUnit(TimeUnit.NANOSECONDS)
                 .forks(1)
-                .warmupIterations(4)
-                .warmupTime(TimeValue.milliseconds(500))
-                .measurementIterations(7)
-                .measurementTime(TimeValue.milliseconds(500))
+                .warmupIterations(5)
+                .warmupTime(TimeValue.milliseconds(200))
+                .measurementIterations(8)
+                .measurementTime(TimeValue.milliseconds(200))
                 .addProfiler(GCProfiler.class)
                 .shouldFailOnError(true)
                 .build();
-        Map<String, RunResult> results = new TreeMap<>();
-        for (RunResult result :
-                new Runner(options, OutputFormatFactory.createFormatInstance(System.err, VerboseMode.SILENT)).run()) {
-            results.put(result.getParams().getBenchmark().replaceFirst(".*\\.", ""), result);
+        // Rounds rather than forks, so that a busy spell of the host does not fall on one benchmark alone.
+        Map<String, List<RunResult>> results = new TreeMap<>();
+        for (int round = 0; round < ROUNDS; round++) {
+            for (RunResult result : new Runner(
+                            options, OutputFormatFactory.createFormatInstance(System.err, VerboseMode.SILENT))
+                    .run()) {
+                results.computeIfAbsent(
+                                result.getParams().getBenchmark().replaceFirst(".*\\.", ""), name -> new ArrayList<>())
+                        .add(result);
+            }
         }
-        ToDoubleFunction<String> nanos = name -> requireNonNull(results.get(name))
-                .getPrimaryResult()
-                .getStatistics()
-                .getPercentile(50);
+        // Each benchmark's best iteration: a neighbour on the same core can only add time.
+        ToDoubleFunction<String> nanos = name -> least(results.get(name), RunResult::getPrimaryResult);
 
         figures.measured("proxy.overAries", nanos.applyAsDouble("juggle") / nanos.applyAsDouble("aries"), "ratio");
         figures.measured(
@@ -60,11 +71,17 @@ final class ProxyBench {
                 "ratio");
         figures.measured(
                 "proxy.allocatedBytes",
-                requireNonNull(requireNonNull(results.get("juggle"))
-                                .getSecondaryResults()
-                                .get("gc.alloc.rate.norm"))
-                        .getScore(),
+                least(
+                        results.get("juggle"),
+                        result -> requireNonNull(result.getSecondaryResults().get("gc.alloc.rate.norm"))),
                 "bytes/call");
         results.keySet().forEach(name -> figures.measured("proxy." + name + "Nanos", nanos.applyAsDouble(name), "ns"));
+    }
+
+    private static double least(@Nullable List<RunResult> rounds, Function<RunResult, Result<?>> figure) {
+        return requireNonNull(rounds).stream()
+                .mapToDouble(round -> figure.apply(round).getStatistics().getMin())
+                .min()
+                .orElseThrow();
     }
 }

@@ -105,6 +105,7 @@ final class AcceleratedService {
     /** Returns false if the service is being removed, in which case the caller must vacate. */
     synchronized boolean setPlacement(Placement next) {
         placement = next;
+        sessions.forEach((proxy, session) -> session.endQuickCalls());
         return !removed;
     }
 

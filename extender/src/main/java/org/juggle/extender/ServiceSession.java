@@ -21,6 +21,8 @@ final class ServiceSession extends Router {
     private final SessionState state;
     private final Object proxy;
     private volatile boolean closed;
+    /** The cell of the thread that called lately. There is none while the service has a region. */
+    private volatile long[] quickCell = JavaCounters.noCell();
 
     ServiceSession(AcceleratedService service, ConsumerCalls consumer, @Nullable Object javaObject) {
         this.service = service;
@@ -52,6 +54,11 @@ final class ServiceSession extends Router {
     }
 
     @Override
+    public boolean enterJavaQuickly(int method, long size) {
+        return JavaCounters.countUntimed(quickCell, method, size);
+    }
+
+    @Override
     public boolean wantsHardware(long size) {
         Placement placement = service.placement();
         return placement != null && placement.takes(size) && !consumer.isKeptInJava();
@@ -65,6 +72,17 @@ final class ServiceSession extends Router {
     @Override
     public void leaveTimedJava(int method, long start) {
         javaCounters.leaveTimed(method, start);
+        // Only now, so that threads which share a session seldom write to it. Set before the check,
+        // as a juggle places before it clears: whichever comes second leaves no cell.
+        quickCell = javaCounters.cell();
+        if (service.placement() != null) {
+            endQuickCalls();
+        }
+    }
+
+    /** Makes every call ask where it should go. */
+    void endQuickCalls() {
+        quickCell = JavaCounters.noCell();
     }
 
     @Override

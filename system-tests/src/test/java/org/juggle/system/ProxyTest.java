@@ -3,7 +3,9 @@ package org.juggle.system;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.sun.management.ThreadMXBean;
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
 import java.lang.reflect.Method;
 import java.nio.ByteBuffer;
 import java.util.List;
@@ -17,6 +19,7 @@ import org.juggle.fixtures.impl.ShapesDriver;
 import org.juggle.fixtures.second.Mint;
 import org.juggle.fixtures.second.MintBase;
 import org.juggle.fixtures.third.Coin;
+import org.juggle.services.math.AddService;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -71,6 +74,26 @@ class ProxyTest extends OnEveryFramework {
         assertThat(rig.status("shapes").calls())
                 .extracting(CallStatistics::method)
                 .contains("sum", "size(byte[])", "size(long[],ByteBuffer)");
+    }
+
+    @Test
+    void theJavaPathAllocatesNothing() throws Exception {
+        AddService adder = rig.service(AddService.class, "add");
+        ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+        int sum = adder.add(1000, 0);
+        long before = threads.getCurrentThreadAllocatedBytes();
+        for (int call = 0; call < 1_000_000; call++) {
+            sum = adder.add(sum, 1000);
+        }
+        assertThat(threads.getCurrentThreadAllocatedBytes() - before)
+                .as("bytes, for a million calls")
+                .isLessThan(10_000);
+        assertThat(sum).isEqualTo(1_000_001_000);
+        assertThat(rig.calls("add", Side.JAVA)).isEqualTo(1_000_001);
+
+        juggler.juggle("add");
+        adder.add(1, 2);
+        assertThat(rig.calls("add", Side.FPGA)).as("the very next call").isEqualTo(1);
     }
 
     @Test

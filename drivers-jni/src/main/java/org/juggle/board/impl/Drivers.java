@@ -41,7 +41,7 @@ final class Drivers {
 
     static native int beginLoad(long port);
 
-    static native int writeWords(long port, int words);
+    static native int writeWords(long port, int first, int words);
 
     static native int endLoad(long port);
 }

@@ -18,8 +18,6 @@ import org.juggle.board.Simulation;
 
 /** A board driven by the C drivers, over any bottom layer. */
 public class NativeBoard implements Board, AutoCloseable {
-    static final int BUFFER_BYTES = 256 * 1024;
-
     private final BoardLayout layout;
     private final Bus bus;
     private final LongConsumer freeBus;

@@ -14,6 +14,7 @@ import org.juggle.comodule.HardwareFault;
 /** A region behind the C drivers. */
 final class NativeRegion implements BoardRegion {
     private static final int WINDOW_BYTES = 0x10000;
+    private static final int BUFFER_BYTES = 256 * 1024;
 
     private final Bus bus;
     private final BoardLayout.Socket socket;
@@ -35,7 +36,7 @@ final class NativeRegion implements BoardRegion {
                 socket.bridge(),
                 socket.dma(),
                 socket.dmaInterrupt(),
-                NativeBoard.BUFFER_BYTES));
+                BUFFER_BYTES));
         if (region == 0) {
             throw new HardwareFault("out of DMA memory for " + socket.name());
         }

@@ -67,7 +67,7 @@ class BoardFaultTest extends EchoBoard {
 
     /** The chip outlives the process: it is left with a DMA running, the port in mid-packet or a bridge half switched. */
     @ParameterizedTest
-    @ValueSource(longs = {0, 20, 50, 110, 200, 30_000, 65_750, 131_600, 131_950, 132_050, 132_300, 133_000})
+    @ValueSource(longs = {0, 20, 50, 110, 200, 30_000, 65_750, 131_500, 131_700, 131_800, 132_000, 133_000})
     void theNextStartRecoversTheBoardOfAKilledProcess(long cyclesUntilDeath) throws Exception {
         BoardLayout layout = VirtualBoard.layout("virtual");
         Bus chip = VirtualBoard.powerUp(layout);

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -29,6 +30,21 @@ class ReconfigurationTest extends EchoBoard {
         BoardRegion region = start(place.label());
         assertThat(region.identify()).contains(new BoardRegion.Identity(0x4543484F, 7));
         assertEchoes(region, 1000);
+    }
+
+    @Test
+    void aBitstreamIsWrittenRightWhetherOrNotItIsStillInThePortsBuffer() throws Exception {
+        ByteBuffer huge = ByteBuffer.allocate(5 << 20);
+        huge.position((4 << 20) - 1000).asIntBuffer().put(echo("r1").words());
+        Map<String, Bitstream> kept = Map.of("r0", echo("r0"), "r1", Bitstream.parse(huge.array()), "r23", echo("r23"));
+        // The padded one goes in two pieces, and pushes the others out.
+        for (String name : List.of("r0", "r23", "r0", "r1", "r23", "r0")) {
+            BoardRegion region = region(name);
+            region.isolate();
+            region.load(kept.get(name));
+            region.connect();
+            assertEchoes(region, 64);
+        }
     }
 
     @Test

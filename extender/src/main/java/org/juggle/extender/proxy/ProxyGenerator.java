@@ -16,6 +16,7 @@ import org.objectweb.asm.commons.Method;
  *
  * <pre>{@code
  * long size = CallSizes.of(data);
+ * if (router.enterJavaQuickly(INDEX, size)) return java.method(data);
  * if (router.wantsHardware(size)) {
  *     Object boxed = router.callHardware(INDEX, size, new Object[] {data});
  *     if (boxed != Router.IN_JAVA) return (int) boxed;
@@ -27,6 +28,7 @@ import org.objectweb.asm.commons.Method;
  * }</pre>
  */
 final class ProxyGenerator {
+    private static final Method ENTER_QUICKLY = Method.getMethod("boolean enterJavaQuickly(int, long)");
     private static final Method WANTS_HARDWARE = Method.getMethod("boolean wantsHardware(long)");
     private static final Method CALL_HARDWARE = Method.getMethod("Object callHardware(int, long, Object[])");
     private static final Method CALL_SETTER = Method.getMethod("Object callSetter(int, Object[])");
@@ -103,6 +105,7 @@ final class ProxyGenerator {
             returnUnboxed(code);
         } else {
             int size = computeSize(code, plan);
+            tryQuickly(code, plan, size);
             if (plan.role() == MethodPlan.Role.ROUTED) {
                 tryHardware(code, plan, size);
             }
@@ -127,6 +130,18 @@ final class ProxyGenerator {
         int size = code.newLocal(Type.LONG_TYPE);
         code.storeLocal(size);
         return size;
+    }
+
+    private void tryQuickly(GeneratorAdapter code, MethodPlan plan, int size) {
+        Label slowly = code.newLabel();
+        loadRouter(code);
+        code.push(plan.index());
+        code.loadLocal(size);
+        code.invokeVirtual(ROUTER, ENTER_QUICKLY);
+        code.ifZCmp(GeneratorAdapter.EQ, slowly);
+        invokeJavaObject(code, plan);
+        returnJavaResult(code, plan);
+        code.mark(slowly);
     }
 
     private void tryHardware(GeneratorAdapter code, MethodPlan plan, int size) {
@@ -155,10 +170,6 @@ final class ProxyGenerator {
     }
 
     private void callJava(GeneratorAdapter code, MethodPlan plan, int size) {
-        if (service.exportsState()) {
-            loadRouter(code);
-            code.invokeVirtual(ROUTER, BRING_STATE);
-        }
         int start = code.newLocal(Type.LONG_TYPE);
         loadRouter(code);
         code.push(plan.index());
@@ -166,9 +177,7 @@ final class ProxyGenerator {
         code.invokeVirtual(ROUTER, ENTER_JAVA);
         code.storeLocal(start);
 
-        loadJavaObject(code);
-        code.loadArgs();
-        code.invokeInterface(serviceType, Method.getMethod(plan.method()));
+        invokeJavaObject(code, plan);
 
         Label untimed = code.newLabel();
         code.loadLocal(start);
@@ -179,6 +188,20 @@ final class ProxyGenerator {
         code.loadLocal(start);
         code.invokeVirtual(ROUTER, LEAVE_TIMED_JAVA);
         code.mark(untimed);
+        returnJavaResult(code, plan);
+    }
+
+    private void invokeJavaObject(GeneratorAdapter code, MethodPlan plan) {
+        if (service.exportsState()) {
+            loadRouter(code);
+            code.invokeVirtual(ROUTER, BRING_STATE);
+        }
+        loadJavaObject(code);
+        code.loadArgs();
+        code.invokeInterface(serviceType, Method.getMethod(plan.method()));
+    }
+
+    private void returnJavaResult(GeneratorAdapter code, MethodPlan plan) {
         if (plan.method().getReturnType().isAssignableFrom(service.serviceInterface())) {
             returnProxyInPlaceOfJavaObject(code);
         }

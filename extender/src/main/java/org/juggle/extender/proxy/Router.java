@@ -10,6 +10,12 @@ public abstract class Router {
     /** What {@link #callHardware} returns when the proxy is to call the Java object after all. */
     public static final Object IN_JAVA = new Object();
 
+    /**
+     * The usual case: the call stays in Java, is not to be timed, and comes from the thread that called
+     * before. If so, it has been counted and nothing else here need be asked.
+     */
+    public abstract boolean enterJavaQuickly(int method, long size);
+
     public abstract boolean wantsHardware(long size);
 
     /** Returns the call's boxed result, or {@link #IN_JAVA}. */

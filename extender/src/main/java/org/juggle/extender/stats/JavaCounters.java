@@ -14,6 +14,8 @@ import java.util.concurrent.ThreadLocalRandom;
  */
 public final class JavaCounters {
     private static final VarHandle WORD = MethodHandles.arrayElementVarHandle(long[].class);
+    /** Where they are, a plain store cannot tear, and it makes a proxy a third cheaper than an opaque one. */
+    private static final boolean LONGS_ARE_ATOMIC = "64".equals(System.getProperty("sun.arch.data.model"));
 
     // A cell is a long[]: padding against false sharing, its thread's id, these words for each method, padding.
     private static final int PADDING = 8;
@@ -25,8 +27,8 @@ public final class JavaCounters {
     private static final int SAMPLED_NANOS = 4;
     private static final int WORDS = 5;
 
-    /** Calls are sampled about this far apart in their own time, which keeps the clock's cost near 1%. */
-    private static final long NANOS_BETWEEN_SAMPLES = 20_000;
+    /** Calls are sampled about this far apart in their own time, which keeps the clock's cost to a few percent. */
+    private static final long NANOS_BETWEEN_SAMPLES = 100_000;
 
     private static final long[] NO_CELL = new long[THREAD_ID + 1];
 
@@ -46,16 +48,44 @@ public final class JavaCounters {
         return THREAD_ID + 1 + method * WORDS;
     }
 
-    /** Returns the call's start time if it is to be timed, else 0. */
+    /** A cell that is no thread's. */
+    public static long[] noCell() {
+        return NO_CELL;
+    }
+
+    /** Counts a call if {@code cell} is this thread's and the call is not to be timed. Returns whether it did. */
+    public static boolean countUntimed(long[] cell, int method, long size) {
+        int at = offset(method);
+        if (cell[THREAD_ID] != Thread.currentThread().getId() || cell[at + COUNT] >= cell[at + NEXT_SAMPLE]) {
+            return false;
+        }
+        count(cell, at, size);
+        return true;
+    }
+
+    /** Counts a call. Returns its start time if it is to be timed, else 0. */
     public long enter(int method, long size) {
         long[] cell = cell();
-        int at = offset(method);
-        long count = cell[at + COUNT] + 1;
-        WORD.setOpaque(cell, at + COUNT, count);
-        if (size != 0) {
-            WORD.setOpaque(cell, at + BYTES, cell[at + BYTES] + size);
+        if (countUntimed(cell, method, size)) {
+            return 0;
         }
-        return count < cell[at + NEXT_SAMPLE] ? 0 : System.nanoTime();
+        count(cell, offset(method), size);
+        return System.nanoTime();
+    }
+
+    private static void count(long[] cell, int at, long size) {
+        add(cell, at + COUNT, 1);
+        if (size != 0) {
+            add(cell, at + BYTES, size);
+        }
+    }
+
+    private static void add(long[] cell, int word, long amount) {
+        if (LONGS_ARE_ATOMIC) {
+            cell[word] += amount;
+        } else {
+            WORD.setOpaque(cell, word, cell[word] + amount);
+        }
     }
 
     public void leaveTimed(int method, long start) {
@@ -64,14 +94,15 @@ public final class JavaCounters {
         int at = offset(method);
         // Random gaps, so that a regular pattern of calls cannot hide from the sample. A sample stands
         // for the calls since the one before, which is why the sum can be read as a total.
-        long gap = 1 + ThreadLocalRandom.current().nextLong(1 + 2 * NANOS_BETWEEN_SAMPLES / nanos);
+        long gap = ThreadLocalRandom.current().nextLong(1 + 2 * NANOS_BETWEEN_SAMPLES / nanos);
         long represented = cell[at + COUNT] - cell[at + LAST_SAMPLE];
         cell[at + NEXT_SAMPLE] = cell[at + COUNT] + gap;
-        WORD.setOpaque(cell, at + SAMPLED_NANOS, cell[at + SAMPLED_NANOS] + nanos * represented);
-        WORD.setOpaque(cell, at + LAST_SAMPLE, cell[at + COUNT]);
+        add(cell, at + SAMPLED_NANOS, nanos * represented);
+        add(cell, at + LAST_SAMPLE, represented);
     }
 
-    private long[] cell() {
+    /** This thread's cell. */
+    public long[] cell() {
         long id = Thread.currentThread().getId();
         long[][] cells = table;
         long[] cell = cells[(int) id & (cells.length - 1)];
