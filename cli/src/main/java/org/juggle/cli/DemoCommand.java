@@ -106,8 +106,8 @@ final class DemoCommand implements Callable<Integer> {
         System.out.println("Encrypted " + Text.count(bytes) + " bytes of "
                 + (file == null ? "sample data" : Text.printable(file.toString())) + " with Triple-DES, on the "
                 + (report.simulated() ? "simulated " : "") + "board '" + status.name() + "'.");
-        System.out.println("The service moved " + report.juggles()
-                + " times; its caller held one reference and loaded its key once.\n");
+        System.out.println("The service moved " + (report.juggles() == 1 ? "once" : report.juggles() + " times")
+                + "; its caller held one reference and loaded its key once.\n");
         System.out.println(
                 "  " + sides + (report.javaCalls() + report.fpgaCalls() > sides.length() ? " and so on" : ""));
         System.out.println("  each call in turn: F in the FPGA, . in Java\n");
@@ -134,7 +134,8 @@ final class DemoCommand implements Callable<Integer> {
         if (!juggles.isEmpty()) {
             JuggleEvent median = juggles.get((juggles.size() - 1) / 2);
             System.out.println("\nA move to hardware wrote " + Text.count(median.bitstreamBytes())
-                    + " bytes through the ICAP, and took " + Text.duration(median.duration()) + " (median, "
+                    + " bytes through the ICAP, and took " + Text.duration(median.duration())
+                    + (juggles.size() == 1 ? " (with reading the bitstreams, " : " (median, ")
                     + status.clock().label() + ").");
         }
     }

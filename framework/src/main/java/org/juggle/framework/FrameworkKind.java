@@ -18,6 +18,8 @@ public enum FrameworkKind {
     EQUINOX,
     CONCIERGE;
 
+    static final String FELIX_URL_HANDLERS = "felix.service.urlhandlers";
+
     public String label() {
         return name().toLowerCase(Locale.ROOT);
     }
@@ -25,7 +27,7 @@ public enum FrameworkKind {
     Map<String, String> properties() {
         return switch (this) {
             // A JVM has room for one URL handler factory, and that is the embedding program's.
-            case FELIX -> Map.of("felix.service.urlhandlers", "false");
+            case FELIX -> Map.of(FELIX_URL_HANDLERS, "false");
             case EQUINOX -> Map.of("osgi.framework.useSystemProperties", "false", "eclipse.log.enabled", "false");
             case CONCIERGE ->
                 Map.of(

@@ -61,12 +61,14 @@ public final class Launcher {
      */
     public Launcher withPrivateApi() {
         sharesApi = false;
-        return this;
+        // With no program around it, the framework may have the JVM's URL handlers.
+        return property(FrameworkKind.FELIX_URL_HANDLERS, "true");
     }
 
     /** Has the shell, once started, converse on the terminal, and stop the framework when it ends. */
     public Launcher withConsole() {
-        return property(Shell.ARGUMENTS_PROPERTY, "");
+        // The console reads its profile through a bundle's URL.
+        return property(Shell.ARGUMENTS_PROPERTY, "").property(FrameworkKind.FELIX_URL_HANDLERS, "true");
     }
 
     /** Leaves out the co-modules that come with Juggle. */

@@ -101,8 +101,9 @@ class DistributionTest {
         // No SSH, no JMX, no shutdown port and no repository but its own: it opens no socket.
         shell("""
                 tar -xzf "$1"/*.tar.gz --strip-components=1
-                printf '\\nfeaturesBoot = framework, shell, feature, bundle, log, kar\\n' >>etc/org.apache.karaf.features.cfg
-                printf '\\norg.ops4j.pax.url.mvn.repositories =\\norg.ops4j.pax.url.mvn.localRepository = %s\\n' "$PWD/none" >>etc/org.ops4j.pax.url.mvn.cfg
+                printf '\\nfeaturesBoot = framework,shell,feature,log,kar\\n' >>etc/org.apache.karaf.features.cfg
+                mvn=org.ops4j.pax.url.mvn
+                printf '\\n%s\\n' "$mvn.repositories =" "$mvn.localRepository = $PWD/none" >>etc/$mvn.cfg
                 printf '\\nkaraf.shutdown.port = -1\\nkaraf.delay.console = true\\n' >>etc/custom.properties
                 """, Path.of("target/peers/karaf")).succeeded();
         String commands =

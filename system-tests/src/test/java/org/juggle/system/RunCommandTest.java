@@ -4,9 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.Scanner;
 import org.juggle.comodules.add.Adder;
 import org.juggle.comodules.add.AdderDriver;
 import org.juggle.framework.FrameworkKind;
@@ -29,7 +32,8 @@ class RunCommandTest {
                 "--framework",
                 kind.label(),
                 "-c",
-                "juggle tdes; juggle:list; juggle:juggle add tdes --region r23; juggle:regions; juggle:route add 0 java; juggle:release add; juggle:stats; help juggle:release");
+                "juggle tdes; juggle:list; juggle:juggle add tdes --region r23; juggle:regions; "
+                        + "juggle:route add 0 java; juggle:release add; juggle:stats; help juggle:release");
         assertThat(run.succeeded().err()).isEmpty();
         assertThat(run.out())
                 .startsWith("tdes runs in r0")
@@ -37,6 +41,31 @@ class RunCommandTest {
                 .containsPattern("\\d+ +tdes +fpga +r0")
                 .containsPattern("r23 +2\\+3 +connected +add")
                 .containsPattern("r0 +0 +isolated +-");
+    }
+
+    @ParameterizedTest
+    @EnumSource(FrameworkKind.class)
+    void onATerminalGogosConsoleConverses(FrameworkKind kind) throws Exception {
+        ProcessBuilder terminal =
+                new ProcessBuilder("script", "-qec", "\"$JUGGLE\" run --framework " + kind.label(), "/dev/null");
+        terminal.environment()
+                .putAll(Map.of("JUGGLE", Run.JUGGLE.toString(), "TERM", "dumb", "JUGGLE_OPTS", "-Duser.home=."));
+        Process console =
+                terminal.directory(folder.toFile()).redirectErrorStream(true).start();
+        try (Scanner screen = new Scanner(console.getInputStream(), UTF_8);
+                OutputStream keyboard = console.getOutputStream()) {
+            assertThat(screen.findWithinHorizon("g! |Exception", 0)).isEqualTo("g! ");
+            keyboard.write("juggle tdes\n".getBytes(UTF_8));
+            keyboard.flush();
+            assertThat(screen.findWithinHorizon("(?s)tdes runs in r0.*?g! |Exception", 0))
+                    .startsWith("tdes runs in r0");
+            // Ctrl-D
+            keyboard.write(4);
+            keyboard.flush();
+            assertThat(console.waitFor()).isZero();
+        } finally {
+            console.descendants().forEach(ProcessHandle::destroyForcibly);
+        }
     }
 
     @Test
