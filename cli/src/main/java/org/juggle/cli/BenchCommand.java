@@ -62,7 +62,7 @@ final class BenchCommand implements Callable<Integer> {
                         Text.number(figure.value()),
                         figure.unit(),
                         figure.kind().label()));
-        return table
-                + "\nCycles are counted in simulated RTL, and modelled time takes them at 100 MHz. Nothing here ran on an FPGA.\n";
+        return table + "\nCycles are counted in simulated RTL, and modelled time "
+                + "takes them at 100 MHz. Nothing here ran on an FPGA.\n";
     }
 }

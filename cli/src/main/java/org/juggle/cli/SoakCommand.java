@@ -16,8 +16,8 @@ import picocli.CommandLine.Option;
 
 @Command(
         name = "soak",
-        description =
-                "Checks calls under juggles and faults on the simulated board, and fails if one is wrong or a resource grows.")
+        description = "Checks calls under juggles and faults on the simulated "
+                + "board, and fails if one is wrong or a resource grows.")
 final class SoakCommand implements Callable<Integer> {
     @Option(names = "--calls", paramLabel = "N", description = "Checked calls to reach; ${DEFAULT-VALUE} by default.")
     long calls = 1_000_000;
@@ -65,8 +65,8 @@ final class SoakCommand implements Callable<Integer> {
             if (problem.isPresent()) {
                 throw new Failure(problem.get());
             }
-            System.out.println(
-                    "Every result equalled the Java class's, and nothing grew. Resources are measured; the board is simulated.");
+            System.out.println("Every result equalled the Java class's, and nothing "
+                    + "grew. Resources are measured; the board is simulated.");
         }
         return 0;
     }

@@ -27,7 +27,10 @@ public interface JuggleEvent {
         FAULT
     }
 
-    /** Counts events from 1, without gaps. It is 0 for a juggle that found its service in hardware: nobody else hears of that. */
+    /**
+     * Counts events from 1, without gaps. It is 0 for a juggle that found its service in hardware: nobody
+     * else hears of that.
+     */
     long sequence();
 
     Instant time();

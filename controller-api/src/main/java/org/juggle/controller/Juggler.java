@@ -37,7 +37,10 @@ public interface Juggler {
     /** Keeps calls of fewer bytes than this in Java, until the service next leaves hardware. */
     void setSmallestCall(String service, long bytes) throws JuggleException;
 
-    /** Opens a session beyond the one that each consuming bundle gets, with state of its own. It is closed at the latest when {@code consumer} stops. */
+    /**
+     * Opens a session beyond the one that each consuming bundle gets, with state of its own. It is closed
+     * at the latest when {@code consumer} stops.
+     */
     <T> Session<T> openSession(String service, Class<T> type, Bundle consumer) throws JuggleException;
 
     /** The state of one service now. It never waits for a juggle. */

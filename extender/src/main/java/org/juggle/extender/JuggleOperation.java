@@ -137,7 +137,10 @@ final class JuggleOperation {
         return candidates;
     }
 
-    /** Routes these services' new calls to Java, and waits for the calls in hardware. If one stays, all is as before. */
+    /**
+     * Routes these services' new calls to Java, and waits for the calls in hardware. If one stays, all is
+     * as before.
+     */
     static void drain(List<Placement> leaving) throws JuggleException {
         leaving.forEach(placement -> placement.gate().close());
         for (Placement placement : leaving) {

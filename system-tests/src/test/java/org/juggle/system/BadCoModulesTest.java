@@ -84,8 +84,8 @@ class BadCoModulesTest extends OnFelix {
                 .header("Co-Module", " /meta/one.xml ")
                 .move("add_r0.bit", "hw/add_r0.bit"));
         assertThat(juggler.snapshot().problems())
-                .containsExactly(
-                        "bundle bad, meta/one.xml, line 7: the bundle holds no file add_r0.bit; did you mean hw/add_r0.bit?");
+                .containsExactly("bundle bad, meta/one.xml, line 7: the bundle holds "
+                        + "no file add_r0.bit; did you mean hw/add_r0.bit?");
         assertThat(rig.service(BiasedAdder.class, "bad").add(1, 2)).isEqualTo(3);
         assertThatThrownBy(() -> juggler.juggle("bad")).hasMessageContaining("missing");
     }

@@ -35,12 +35,13 @@ class DistributionTest {
     void theDemoRunsFromAReadOnlyFolderWithASpaceAndMatchesOpenssl() throws Exception {
         Files.write(folder.resolve("my file"), Ciphers.bytes(new Random(1), 200_001));
         shell(
-                        "mkdir 'a b%20'; tar -xzf \"$1\" -C 'a b%20'; chmod -R a-w 'a b%20'; ln -s 'a b%20'/*/bin/juggle link; touch unpacked",
+                        "mkdir 'a b%20'; tar -xzf \"$1\" -C 'a b%20'; chmod -R a-w "
+                                + "'a b%20'; ln -s 'a b%20'/*/bin/juggle link; touch unpacked",
                         BUILT.resolve(NAME + ".tar.gz"))
                 .succeeded();
         String output = shell("./link demo 'my file'").succeeded().out();
-        String expected = shell(
-                        "openssl enc -des-ede3-ecb -K 0123456789abcdef23456789abcdef01456789abcdef0123 -in 'my file' | sha256sum")
+        String expected = shell("openssl enc -des-ede3-ecb -K "
+                        + "0123456789abcdef23456789abcdef01456789abcdef0123 -in 'my file' | sha256sum")
                 .succeeded()
                 .out();
         assertThat(output)

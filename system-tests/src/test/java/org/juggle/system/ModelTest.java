@@ -29,7 +29,10 @@ import org.juggle.fixtures.impl.JavaChain;
 import org.juggle.framework.Launcher;
 import org.osgi.framework.Bundle;
 
-/** Random histories of three co-modules that compete for two regions, against the Java class and a model of the floor. */
+/**
+ * Random histories of three co-modules that compete for two regions, against the Java class and a model of
+ * the floor.
+ */
 class ModelTest {
     private static final List<String> NAMES = List.of("a", "b", "c");
     private static final List<String> FAULTS =

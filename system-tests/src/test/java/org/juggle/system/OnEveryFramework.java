@@ -24,7 +24,10 @@ abstract class OnEveryFramework {
     Rig rig;
     Juggler juggler;
 
-    /** Equinox and Concierge both want the JVM's one URL handler factory, so the pom gives Concierge a JVM of its own. */
+    /**
+     * Equinox and Concierge both want the JVM's one URL handler factory, so the pom gives Concierge a JVM
+     * of its own.
+     */
     static Stream<FrameworkKind> kinds() {
         return Stream.of(System.getProperty("juggle.frameworks", "FELIX").split(","))
                 .map(FrameworkKind::valueOf);

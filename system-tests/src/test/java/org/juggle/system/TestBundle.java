@@ -40,7 +40,8 @@ final class TestBundle {
         header(
                 "Import-Package",
                 "org.juggle.fixtures.api,org.juggle.comodule,org.juggle.controller,org.juggle.services.math,"
-                        + "org.juggle.services.crypto,org.osgi.framework,org.osgi.util.tracker,javax.crypto,javax.crypto.spec");
+                        + "org.juggle.services.crypto,org.osgi.framework,"
+                        + "org.osgi.util.tracker,javax.crypto,javax.crypto.spec");
     }
 
     /** A co-module of one service, with bitstreams taken from Juggle's own, such as {@code add_r0.bit}. */

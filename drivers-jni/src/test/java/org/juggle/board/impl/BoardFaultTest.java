@@ -65,7 +65,10 @@ class BoardFaultTest extends EchoBoard {
         assertThat(start("r0").read(MASK)).isZero();
     }
 
-    /** The chip outlives the process: it is left with a DMA running, the port in mid-packet or a bridge half switched. */
+    /**
+     * The chip outlives the process: it is left with a DMA running, the port in mid-packet or a bridge half
+     * switched.
+     */
     @ParameterizedTest
     @ValueSource(longs = {0, 20, 50, 110, 200, 30_000, 65_750, 131_500, 131_700, 131_800, 132_000, 133_000})
     void theNextStartRecoversTheBoardOfAKilledProcess(long cyclesUntilDeath) throws Exception {

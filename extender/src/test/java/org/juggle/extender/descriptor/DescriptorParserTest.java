@@ -65,8 +65,8 @@ class DescriptorParserTest {
                 .replaceAll("<state>.*|<bitstream>hw.*", "")
                 .replace(
                         NAMESPACE,
-                        NAMESPACE
-                                + " xmlns:xsi='http://www.w3.org/2001/XMLSchema-instance' xsi:schemaLocation='http://flowsgi.inf.ethz.ch/comodules missing.xsd'");
+                        NAMESPACE + " xmlns:xsi='http://www.w3.org/2001/XMLSchema-instance' "
+                                + "xsi:schemaLocation='http://flowsgi.inf.ethz.ch/comodules missing.xsd'");
         assertThat(parse(paper.getBytes(UTF_8)))
                 .singleElement()
                 .extracting(ServiceDescriptor::name)
