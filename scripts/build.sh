@@ -11,11 +11,11 @@ chosen_jdk=$root/target/java-home
 maven() { (cd "$root" && mvn --batch-mode --no-transfer-progress "$@" </dev/null); }
 
 # Names, sizes and times, so that a removed file and an older one count as changes too.
-fingerprint() {
-    find "$root" -mindepth 1 \( -name target -o -name .git -o -path '*/src/test' \) -prune -o -type f \
-        \( -path '*/src/*' -o -path "$root/rtl/*" -o -name pom.xml -o -name bnd.bnd -o -name Makefile \) \
-        -printf '%P %s %T@\n' | LC_ALL=C sort | cksum
-}
+fingerprint() (
+    cd "$root" && find . \( -name target -o -name .git -o -path '*/src/test' \) -prune -o -type f \( \
+        -path '*/src/*' -o -path './rtl/*' -o -path './docs/*' -o -path ./README.md \
+        -o -name pom.xml -o -name bnd.bnd -o -name Makefile \) -printf '%P %s %T@\n' | LC_ALL=C sort | cksum
+)
 
 is_fresh() { [[ -x $home/bin/juggle && -f $stamp && $(<"$stamp") == "$1" ]]; }
 

@@ -1,6 +1,6 @@
 # shellcheck shell=bash
 # What ./juggle test runs.
-: "${root:?}"
+: "${root:?}" "${stamp:?}"
 
 lint_scripts() {
     shellcheck --external-sources juggle .ci/run scripts/*.sh rtl/formal/*.sh cli/src/main/bin/juggle
@@ -19,6 +19,7 @@ lint_rtl() {
 check_java() {
     local sources
     sources=$(fingerprint)
+    rm -f "$stamp"
     # Error Prone sees only what is compiled, and an ordinary build may have left everything up to date.
     find . -path '*/target/classes/*' -name '*.class' -delete
     maven -Pchecks -Dasan.library="$(gcc -print-file-name=libasan.so)" "$@" verify 9>&-

@@ -7,23 +7,30 @@
 #include <array>
 #include <cstring>
 
-// Defines Prefix_access for VerilatedModelOf. A model's own eval() is avoided because it creates a
-// thread-local queue, whose destructor would keep dlclose from ever unloading the library.
-#define JUGGLE_VERILATED_ACCESS(Prefix)                                       \
-    void Prefix##___024root___eval_static(Prefix##___024root *);              \
-    void Prefix##___024root___eval_initial(Prefix##___024root *);             \
-    void Prefix##___024root___eval_settle(Prefix##___024root *);              \
-    void Prefix##___024root___eval(Prefix##___024root *);                     \
-    struct Prefix##_access {                                                  \
-        using Model = Prefix;                                                 \
-        using Pins = Prefix##___024root;                                      \
-        using State = Prefix##__Syms;                                         \
-        static void initialize(Pins *pins) {                                  \
-            Prefix##___024root___eval_static(pins);                           \
-            Prefix##___024root___eval_initial(pins);                          \
-            Prefix##___024root___eval_settle(pins);                           \
-        }                                                                     \
-        static void evaluate(Pins *pins) { Prefix##___024root___eval(pins); } \
+// Defines Prefix_access for VerilatedModelOf. In Debian's Verilators a model's own eval() creates a
+// thread-local queue, whose destructor keeps dlclose from ever unloading the library, so the
+// functions behind it are called directly. Later releases lack them, hence the weak declarations.
+#define JUGGLE_VERILATED_ACCESS(Prefix)                                                 \
+    __attribute__((weak)) void Prefix##___024root___eval_static(Prefix##___024root *);  \
+    __attribute__((weak)) void Prefix##___024root___eval_initial(Prefix##___024root *); \
+    __attribute__((weak)) void Prefix##___024root___eval_settle(Prefix##___024root *);  \
+    __attribute__((weak)) void Prefix##___024root___eval(Prefix##___024root *);         \
+    struct Prefix##_access {                                                            \
+        using Model = Prefix;                                                           \
+        using Pins = Prefix##___024root;                                                \
+        using State = Prefix##__Syms;                                                   \
+        static bool is_direct() {                                                       \
+            return Prefix##___024root___eval_settle && Prefix##___024root___eval;       \
+        }                                                                               \
+        static void initialize(Model &model) {                                          \
+            if (!is_direct()) return model.eval();                                      \
+            Prefix##___024root___eval_static(model.rootp);                              \
+            Prefix##___024root___eval_initial(model.rootp);                             \
+            Prefix##___024root___eval_settle(model.rootp);                              \
+        }                                                                               \
+        static void evaluate(Model &model) {                                            \
+            is_direct() ? Prefix##___024root___eval(model.rootp) : model.eval();        \
+        }                                                                               \
     }
 
 // A model with its own context, which can tell whether a cycle changed anything.
@@ -32,7 +39,7 @@ class VerilatedModelOf {
   public:
     using Pins = typename Access::Pins;
 
-    VerilatedModelOf() : model_(single_threaded(context_)) { Access::initialize(model_.rootp); }
+    VerilatedModelOf() : model_(single_threaded(context_)) { Access::initialize(model_); }
 
     // The model's destructor looks for its context in a thread-local.
     ~VerilatedModelOf() { Verilated::threadContextp(&context_); }
@@ -55,7 +62,7 @@ class VerilatedModelOf {
 
     void set_clock(int level) {
         model_.rootp->clk = level;
-        Access::evaluate(model_.rootp);
+        Access::evaluate(model_);
     }
 
     const void *state() const { return model_.rootp->vlSymsp; }

@@ -6,6 +6,8 @@
 #include <zlib.h>
 
 #include <cerrno>
+#include <map>
+#include <mutex>
 #include <system_error>
 
 namespace {
@@ -40,22 +42,47 @@ bool write_all(int file, const std::vector<uint8_t> &bytes) {
     return true;
 }
 
+// Libraries that dlclose did not unload, as happens with some Verilators. Each keeps the descriptor
+// in its name, or the next core to get that number would be given its code. The same core takes it again.
+class PinnedLibraries {
+  public:
+    void keep(std::vector<uint8_t> code, int file) {
+        const std::lock_guard lock(mutex_);
+        files_.emplace(std::move(code), file);
+    }
+
+    int take(const std::vector<uint8_t> &code) {
+        const std::lock_guard lock(mutex_);
+        const auto entry = files_.extract(code);
+        return entry.empty() ? -1 : entry.mapped();
+    }
+
+  private:
+    std::mutex mutex_;
+    std::multimap<std::vector<uint8_t>, int> files_;
+};
+
+// Never destroyed: a board may still be running while the process exits.
+PinnedLibraries &pinned_libraries = *new PinnedLibraries;
+
 }  // namespace
 
 std::unique_ptr<LoadedCore> LoadedCore::from_frames(const std::vector<uint32_t> &words, std::string &problem) {
-    const std::vector<uint8_t> library = unpack(words);
-    if (library.empty()) return nullptr;
     std::unique_ptr<LoadedCore> core(new LoadedCore);
-    return core->load(library, problem) ? std::move(core) : nullptr;
+    core->code_ = unpack(words);
+    return !core->code_.empty() && core->load(problem) ? std::move(core) : nullptr;
 }
 
 std::string LoadedCore::path() const { return "/proc/self/fd/" + std::to_string(file_); }
 
-bool LoadedCore::load(const std::vector<uint8_t> &library, std::string &problem) {
-    file_ = memfd_create("juggle-core", MFD_CLOEXEC);
-    if (file_ < 0 || !write_all(file_, library)) {
-        problem = std::generic_category().message(errno);
-        return false;
+bool LoadedCore::load(std::string &problem) {
+    file_ = pinned_libraries.take(code_);
+    if (file_ < 0) {
+        file_ = memfd_create("juggle-core", MFD_CLOEXEC);
+        if (file_ < 0 || !write_all(file_, code_)) {
+            problem = std::generic_category().message(errno);
+            return false;
+        }
     }
     library_ = dlopen(path().c_str(), RTLD_NOW | RTLD_LOCAL);
     if (library_ != nullptr) model_ = static_cast<const juggle_model *>(dlsym(library_, JUGGLE_MODEL_SYMBOL));
@@ -73,10 +100,9 @@ LoadedCore::~LoadedCore() {
     if (instance_ != nullptr) model_->destroy(instance_);
     if (library_ != nullptr) {
         dlclose(library_);
-        // A library that stays loaded keeps its name, and so must keep the descriptor in that name:
-        // the next core to get the same number would otherwise be given this one's code.
         if (void *pinned = dlopen(path().c_str(), RTLD_NOW | RTLD_NOLOAD)) {
             dlclose(pinned);
+            pinned_libraries.keep(std::move(code_), file_);
             return;
         }
     }

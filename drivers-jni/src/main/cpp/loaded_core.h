@@ -25,9 +25,10 @@ class LoadedCore {
 
   private:
     LoadedCore() = default;
-    bool load(const std::vector<uint8_t> &library, std::string &problem);
+    bool load(std::string &problem);
     std::string path() const;
 
+    std::vector<uint8_t> code_;
     int file_ = -1;
     void *library_ = nullptr;
     const juggle_model *model_ = nullptr;

@@ -21,8 +21,8 @@ VirtualBus::VirtualBus(Floorplan floorplan, uint64_t seed) : juggle_bus{}, fabri
     // Cycles at 100 MHz while the simulator runs, and the host's own time while it does not.
     nanos = [](juggle_bus *bus) { return bus->cycles(bus) * kNanosPerCycle + self(bus).turnstile_.nanos_outside(); };
     allocate = [](juggle_bus *bus, size_t size, juggle_buffer *buffer) -> int {
-        const bool done = self(bus).with_fabric([&](Fabric &fabric) { return fabric.memory().allocate(size, *buffer); });
-        return done ? JUGGLE_OK : JUGGLE_NO_MEMORY;
+        return self(bus).with_fabric(
+            [&](Fabric &fabric) { return fabric.memory().allocate(size, *buffer) ? JUGGLE_OK : JUGGLE_NO_MEMORY; });
     };
     hand_over = [](juggle_bus *, const juggle_buffer *, size_t, juggle_owner) -> int { return JUGGLE_OK; };
 }

@@ -35,7 +35,8 @@ jstring problem_or_null(JNIEnv *env, const std::string &problem) {
 
 NATIVE(jlong, create, jint idcode, jintArray frame_addresses, jintArray frame_sockets, jlong seed) {
     try {
-        Floorplan floorplan{static_cast<uint32_t>(idcode), words_of(env, frame_addresses), words_of(env, frame_sockets)};
+        Floorplan floorplan{static_cast<uint32_t>(idcode), words_of(env, frame_addresses),
+                            words_of(env, frame_sockets)};
         juggle_bus *bus = new VirtualBus(std::move(floorplan), static_cast<uint64_t>(seed));
         return reinterpret_cast<jlong>(bus);
     } catch (const std::bad_alloc &) {

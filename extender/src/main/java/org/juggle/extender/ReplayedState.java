@@ -3,7 +3,6 @@ package org.juggle.extender;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.juggle.comodule.Declined;
 import org.juggle.extender.proxy.Glue;
 import org.juggle.extender.proxy.SetterArguments;
 
@@ -40,9 +39,6 @@ final class ReplayedState implements SessionState {
         Map<Integer, @Nullable Object[]> replay = new LinkedHashMap<>();
         long replayed;
         synchronized (this) {
-            if (closed) {
-                throw new Declined("the session has been closed");
-            }
             calls.forEach((setter, arguments) -> replay.put(setter, SetterArguments.copy(arguments)));
             replayed = version;
         }

@@ -1,5 +1,6 @@
 package org.juggle.extender;
 
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 import org.juggle.comodule.Declined;
 import org.juggle.comodule.HardwareFault;
@@ -21,6 +22,8 @@ final class ServiceSession extends Router {
     private final SessionState state;
     private final Object proxy;
     private volatile boolean closed;
+    /** One for being open, and one for each call in hardware. The state is erased when none is left. */
+    private final AtomicInteger stateUsers = new AtomicInteger(1);
     /** The cell of the thread that called lately. There is none while the service has a region. */
     private volatile long[] quickCell = JavaCounters.noCell();
 
@@ -47,10 +50,20 @@ final class ServiceSession extends Router {
         return consumer.bundleId();
     }
 
-    /** Later calls run in Java. */
+    /** Called once. Calls under way finish, and later ones run in Java. */
     void close() {
         closed = true;
-        state.close();
+        releaseState();
+    }
+
+    private boolean retainState() {
+        return !closed && stateUsers.getAndUpdate(users -> users == 0 ? 0 : users + 1) != 0;
+    }
+
+    private void releaseState() {
+        if (stateUsers.decrementAndGet() == 0) {
+            state.close();
+        }
     }
 
     @Override
@@ -130,9 +143,19 @@ final class ServiceSession extends Router {
 
     private @Nullable Object inHardware(SharedCore.Work work) throws Throwable {
         Placement placement = service.placement();
-        if (isClosed() || placement == null || !placement.gate().enter()) {
-            return leaveToJava("this reference is stale, as the service has left hardware", null);
+        if (placement != null && placement.gate().enter()) {
+            try {
+                if (retainState()) {
+                    return withFallback(placement, work);
+                }
+            } finally {
+                placement.gate().leave();
+            }
         }
+        return leaveToJava("this reference is stale, as the service has left hardware", null);
+    }
+
+    private @Nullable Object withFallback(Placement placement, SharedCore.Work work) throws Throwable {
         try {
             return placement.core().run(this, (tenure, meter) -> {
                 state.prime(tenure);
@@ -154,7 +177,7 @@ final class ServiceSession extends Router {
             service.calls().declined().increment();
             return leaveToJava("the call was declined: " + e.getMessage(), e);
         } finally {
-            placement.gate().leave();
+            releaseState();
         }
     }
 

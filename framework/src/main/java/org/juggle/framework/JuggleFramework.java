@@ -53,7 +53,12 @@ public final class JuggleFramework implements AutoCloseable {
                 Constants.FRAMEWORK_STORAGE,
                 storage.folder().resolve("framework").toString());
         this.framework = factory.newFramework(all);
-        kind.withoutBanner(framework::start);
+        try {
+            kind.withoutBanner(framework::start);
+        } catch (BundleException e) {
+            storage.delete();
+            throw e;
+        }
         this.context = framework.getBundleContext();
         context.addFrameworkListener(event -> {
             Log.ofFramework(event);

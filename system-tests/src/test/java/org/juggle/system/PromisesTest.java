@@ -17,6 +17,7 @@ import java.util.OptionalLong;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
@@ -101,6 +102,29 @@ class PromisesTest extends OnEveryFramework {
         release.get();
         assertThat(List.of(rig.calls("probed", Side.FPGA), rig.calls("probed", Side.JAVA)))
                 .containsOnly(1L);
+    }
+
+    @Test
+    void promise3EvictionFailsNoHardwareOnlyCallThatWaitsItsTurn() throws Exception {
+        rig.install(TestBundle.hardwareOnlyAdder("bare", "add_r0.bit"));
+        juggler.juggle("bare");
+        BiasedAdder second = rig.service(BiasedAdder.class, "bare");
+        second.loadKey(new byte[] {10});
+        FutureTask<Integer> queued = new FutureTask<>(() -> second.add(3, 4));
+        Future<JuggleEvent> eviction;
+        try (Hold hold = new Hold()) {
+            Probe.inDriver = region -> hold.stopHere();
+            rig.inBackground(
+                    () -> rig.session(BiasedAdder.class, "bare").service().add(1, 2));
+            hold.awaitArrival();
+            Thread thread = new Thread(queued);
+            thread.start();
+            Rig.eventually(() -> thread.getState() == Thread.State.TIMED_WAITING);
+            eviction = rig.inBackground(() -> juggler.juggle("mul", "bare"));
+            Rig.eventually(() -> rig.status("bare").region().isEmpty());
+        }
+        assertThat(queued.get()).isEqualTo(17);
+        assertThat(eviction.get().region()).contains("r0");
     }
 
     @Test

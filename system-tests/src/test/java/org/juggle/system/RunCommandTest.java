@@ -15,6 +15,7 @@ import org.juggle.comodules.add.AdderDriver;
 import org.juggle.framework.FrameworkKind;
 import org.juggle.services.math.AddService;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -45,11 +46,12 @@ class RunCommandTest {
 
     @ParameterizedTest
     @EnumSource(FrameworkKind.class)
-    void onATerminalGogosConsoleConverses(FrameworkKind kind) throws Exception {
+    @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+    void onATerminalWithoutASizeGogosConsoleConverses(FrameworkKind kind) throws Exception {
         ProcessBuilder terminal =
                 new ProcessBuilder("script", "-qec", "\"$JUGGLE\" run --framework " + kind.label(), "/dev/null");
         terminal.environment()
-                .putAll(Map.of("JUGGLE", Run.JUGGLE.toString(), "TERM", "dumb", "JUGGLE_OPTS", "-Duser.home=."));
+                .putAll(Map.of("JUGGLE", Run.JUGGLE.toString(), "TERM", "vt100", "JUGGLE_OPTS", "-Duser.home=."));
         Process console =
                 terminal.directory(folder.toFile()).redirectErrorStream(true).start();
         try (Scanner screen = new Scanner(console.getInputStream(), UTF_8);
