@@ -24,7 +24,7 @@ import org.openjdk.jmh.runner.options.VerboseMode;
 
 /** Runs {@link ProxyCalls} under JMH, and gives the ratios. */
 final class ProxyBench {
-    private static final int ROUNDS = 3;
+    private static final int ROUNDS = 5;
 
     private ProxyBench() {}
 
@@ -34,9 +34,9 @@ final class ProxyBench {
                 .mode(Mode.AverageTime)
                 .timeUnit(TimeUnit.NANOSECONDS)
                 .forks(1)
-                .warmupIterations(5)
+                .warmupIterations(4)
                 .warmupTime(TimeValue.milliseconds(200))
-                .measurementIterations(8)
+                .measurementIterations(4)
                 .measurementTime(TimeValue.milliseconds(200))
                 .addProfiler(GCProfiler.class)
                 .shouldFailOnError(true)

@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.TreeMap;
+import java.util.function.LongSupplier;
 import javax.crypto.Cipher;
 import javax.crypto.spec.SecretKeySpec;
 import org.bouncycastle.crypto.engines.DESedeEngine;
@@ -123,16 +124,27 @@ final class TripleDesBench {
         int runs = Math.max(7, Math.min(101, 4 * LARGEST_BYTES / size));
         // Small calls are timed in batches, or the clock would cost Java as much as the work.
         int batch = Math.max(1, 4096 / size);
-        return new Times(
-                Timing.median(runs, System::nanoTime, () -> repeat(batch, () -> withBouncyCastle(size))) / batch,
-                Timing.median(runs, System::nanoTime, () -> repeat(batch, () -> withJdk(size))) / batch,
-                Timing.median(runs, juggler::boardNanos, () -> inHardware(size)));
+        // In turns, and the best of each: a busy spell of the host must not fall on one side alone.
+        double withBouncyCastle = Double.MAX_VALUE;
+        double withJdk = Double.MAX_VALUE;
+        double inHardware = Double.MAX_VALUE;
+        for (int run = 0; run < runs; run++) {
+            withBouncyCastle =
+                    Math.min(withBouncyCastle, nanosEach(batch, System::nanoTime, () -> withBouncyCastle(size)));
+            withJdk = Math.min(withJdk, nanosEach(batch, System::nanoTime, () -> withJdk(size)));
+            inHardware =
+                    Math.min(inHardware, nanosEach(Math.min(batch, 8), juggler::boardNanos, () -> inHardware(size)));
+        }
+        return new Times(withBouncyCastle, withJdk, inHardware);
     }
 
-    private static void repeat(int times, Timing.Action action) throws Exception {
-        for (int i = 0; i < times; i++) {
-            action.run();
-        }
+    private static double nanosEach(int times, LongSupplier clock, Timing.Action action) throws Exception {
+        return (double) Timing.once(clock, () -> {
+                    for (int i = 0; i < times; i++) {
+                        action.run();
+                    }
+                })
+                / times;
     }
 
     private double cyclesOf(int size) throws JuggleException {
