@@ -107,8 +107,8 @@ class DistributionTest {
                 printf '\\n%s\\n' "$mvn.repositories =" "$mvn.localRepository = $PWD/none" >>etc/$mvn.cfg
                 printf '\\nkaraf.shutdown.port = -1\\nkaraf.delay.console = true\\n' >>etc/custom.properties
                 """, Path.of("target/peers/karaf")).succeeded();
-        String commands =
-                "kar:install " + BUILT.resolve(NAME + ".kar").toUri() + "\njuggle:juggle tdes\njuggle:list\nlogout\n";
+        Files.copy(BUILT.resolve(NAME + ".kar"), folder.resolve("juggle.kar"));
+        String commands = "kar:install file:juggle.kar\njuggle:juggle tdes\njuggle:list\nlogout\n";
         ProcessBuilder karaf = new ProcessBuilder("bin/karaf").directory(folder.toFile());
         karaf.environment().put("JAVA_HOME", System.getProperty("java.home"));
         assertThat(Run.of(karaf, commands.getBytes(UTF_8)).out())
