@@ -5,12 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.google.gson.JsonParser;
+import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Scanner;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
@@ -97,6 +99,7 @@ class DistributionTest {
     }
 
     @Test
+    @Timeout(value = 3, unit = TimeUnit.MINUTES, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
     void theKarafArchiveInstallsAndJuggles() throws Exception {
         assumeTrue(Runtime.version().feature() <= 21, "this Karaf does not run on later JDKs");
         // No SSH, no JMX, no shutdown port and no repository but its own: it opens no socket.
@@ -108,11 +111,22 @@ class DistributionTest {
                 printf '\\nkaraf.shutdown.port = -1\\nkaraf.delay.console = true\\n' >>etc/custom.properties
                 """, Path.of("target/peers/karaf")).succeeded();
         Files.copy(BUILT.resolve(NAME + ".kar"), folder.resolve("juggle.kar"));
-        String commands = "kar:install file:juggle.kar\njuggle:juggle tdes\njuggle:list\nlogout\n";
-        ProcessBuilder karaf = new ProcessBuilder("bin/karaf").directory(folder.toFile());
-        karaf.environment().put("JAVA_HOME", System.getProperty("java.home"));
-        assertThat(Run.of(karaf, commands.getBytes(UTF_8)).out())
-                .contains("tdes runs in r0")
-                .containsPattern("tdes +fpga +r0");
+        ProcessBuilder command =
+                new ProcessBuilder("bin/karaf").directory(folder.toFile()).redirectErrorStream(true);
+        command.environment().put("JAVA_HOME", System.getProperty("java.home"));
+        Process karaf = command.start();
+        try (Scanner screen = new Scanner(karaf.getInputStream(), UTF_8);
+                PrintStream keyboard = new PrintStream(karaf.getOutputStream(), true, UTF_8)) {
+            // What is typed before the prompt is lost.
+            assertThat(screen.findWithinHorizon("@root", 0)).isNotNull();
+            keyboard.print("kar:install file:juggle.kar\njuggle:juggle tdes\njuggle:list\n");
+            assertThat(screen.findWithinHorizon("tdes +fpga +r0|Error executing.*|Command not found.*", 0))
+                    .startsWith("tdes");
+            keyboard.print("logout\n");
+            assertThat(karaf.waitFor()).isZero();
+        } finally {
+            karaf.descendants().forEach(ProcessHandle::destroyForcibly);
+            karaf.destroyForcibly().waitFor();
+        }
     }
 }
