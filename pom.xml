@@ -18,6 +18,7 @@
     <module>comodules</module>
     <module>shell</module>
     <module>framework</module>
+    <module>jce</module>
     <module>benchmarks</module>
     <module>cli</module>
     <module>system-tests</module>

@@ -53,6 +53,26 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <groupId>org.juggle</groupId>
+      <artifactId>juggle-aes</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.juggle</groupId>
+      <artifactId>juggle-sha</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.juggle</groupId>
+      <artifactId>juggle-rsa</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.juggle</groupId>
+      <artifactId>juggle-jce</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>

@@ -20,6 +20,9 @@
     <module>mul</module>
     <module>des</module>
     <module>tdes</module>
+    <module>aes</module>
+    <module>sha</module>
+    <module>rsa</module>
   </modules>
 
   <properties>

@@ -44,6 +44,8 @@ package_of() {
         ;;
     zlib) echo zlib1g-dev ;;
     flock) echo util-linux ;;
+    chromedriver) echo chromium-driver ;;
+    promtool) echo prometheus ;;
     *) echo "$1" ;;
     esac
 }
@@ -59,6 +61,8 @@ purpose_of() {
     yosys) echo "checks area and delay, and proves the socket bridge" ;;
     z3) echo "solves the socket bridge's proof" ;;
     shellcheck) echo "lints the scripts" ;;
+    chromium | chromedriver) echo "tests the dashboard in a browser" ;;
+    promtool) echo "checks the metrics" ;;
     openssl) echo "is what the results are compared with" ;;
     esac
 }

@@ -24,6 +24,7 @@
       <includes>
         <include>README.md</include>
         <include>docs/**</include>
+        <include>boards/**</include>
       </includes>
     </fileSet>
     <fileSet>
@@ -62,6 +63,15 @@
         <include>org.juggle:juggle-mul</include>
         <include>org.juggle:juggle-des</include>
         <include>org.juggle:juggle-tdes</include>
+        <include>org.juggle:juggle-aes</include>
+        <include>org.juggle:juggle-sha</include>
+        <include>org.juggle:juggle-rsa</include>
+      </includes>
+    </dependencySet>
+    <dependencySet>
+      <outputDirectory>bundles/jce</outputDirectory>
+      <includes>
+        <include>org.juggle:juggle-jce</include>
       </includes>
     </dependencySet>
     <dependencySet>

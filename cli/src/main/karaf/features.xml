@@ -17,5 +17,8 @@
     <bundle>mvn:org.juggle/juggle-mul/${project.version}</bundle>
     <bundle>mvn:org.juggle/juggle-des/${project.version}</bundle>
     <bundle>mvn:org.juggle/juggle-tdes/${project.version}</bundle>
+    <bundle>mvn:org.juggle/juggle-aes/${project.version}</bundle>
+    <bundle>mvn:org.juggle/juggle-sha/${project.version}</bundle>
+    <bundle>mvn:org.juggle/juggle-rsa/${project.version}</bundle>
   </feature>
 </features>

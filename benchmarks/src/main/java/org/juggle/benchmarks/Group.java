@@ -7,7 +7,8 @@ public enum Group {
     TDES,
     JUGGLE,
     PROXY,
-    SCALE;
+    SCALE,
+    CONTROLLER;
 
     public void run(Launcher launcher, Figures figures) throws Exception {
         switch (this) {
@@ -15,6 +16,7 @@ public enum Group {
             case JUGGLE -> JuggleBench.run(launcher, figures);
             case PROXY -> ProxyBench.run(figures);
             case SCALE -> ScaleBench.run(launcher, figures);
+            case CONTROLLER -> ControllerBench.run(launcher, figures);
         }
     }
 }

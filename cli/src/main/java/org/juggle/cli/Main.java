@@ -22,6 +22,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
             DemoCommand.class,
             RunCommand.class,
             EncCommand.class,
+            InspectCommand.class,
+            DoctorCommand.class,
             BenchCommand.class,
             SoakCommand.class,
             CommandLine.HelpCommand.class

@@ -31,7 +31,7 @@ class ArchitectureTest {
         "comodules.., comodule services..",
         "shell.., controller",
         "framework.., controller",
-        "benchmarks.., controller framework services.."
+        "benchmarks.., controller framework jce services.."
     })
     void dependenciesPointOneWay(String part, String others) {
         String[] allowed = Stream.of((part + " " + others).split(" "))
