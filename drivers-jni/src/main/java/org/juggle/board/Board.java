@@ -12,6 +12,9 @@ public interface Board {
     /** The framework property that chooses the board. */
     String PROPERTY = "juggle.board";
 
+    /** What the whole board draws: at rest, while a service runs in Java, and while it runs in hardware. */
+    record Power(double idleWatts, double softwareWatts, double hardwareWatts) {}
+
     String name();
 
     /** Why there is no hardware, if there is none. Such a board has no regions. */
@@ -33,4 +36,9 @@ public interface Board {
 
     /** Present if the board is simulated. */
     Optional<Simulation> simulation();
+
+    /** Present if the board file gives these figures. Juggle measures no power itself. */
+    default Optional<Power> power() {
+        return Optional.empty();
+    }
 }

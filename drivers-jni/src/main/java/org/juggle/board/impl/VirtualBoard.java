@@ -30,6 +30,9 @@ public final class VirtualBoard extends NativeBoard implements Simulation {
     private static final long SEED = 2011;
     private static final int MAX_BACK_PRESSURE = 90;
 
+    /** What the paper measured on its Virtex-II Pro board. */
+    private static final Power POWER = new Power(8.75, 9.1, 8.9);
+
     // The address map of rtl/static/juggle_static.v.
     private static final long BASE = 0x4000_0000L;
     private static final long WINDOW = 0x1_0000L;
@@ -110,6 +113,11 @@ public final class VirtualBoard extends NativeBoard implements Simulation {
     @Override
     public Optional<Simulation> simulation() {
         return Optional.of(this);
+    }
+
+    @Override
+    public Optional<Power> power() {
+        return Optional.of(POWER);
     }
 
     @Override
