@@ -11,14 +11,6 @@
   <artifactId>juggle-bitstreams</artifactId>
   <description>Xilinx bitstreams, and the flows that turn Verilog into them</description>
 
-  <dependencies>
-    <dependency>
-      <groupId>com.google.code.gson</groupId>
-      <artifactId>gson</artifactId>
-      <scope>test</scope>
-    </dependency>
-  </dependencies>
-
   <build>
     <plugins>
       <plugin>

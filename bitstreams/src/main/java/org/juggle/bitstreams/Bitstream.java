@@ -1,82 +1,81 @@
 package org.juggle.bitstreams;
 
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.nio.IntBuffer;
 import java.util.List;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /** A bitstream whose packets are whole and whose CRC checks all pass. Immutable. */
 public final class Bitstream {
-    private final @Nullable BitHeader header;
-    private final int[] words;
-    private final PacketScan scan;
+    /** The option in a header's design field that names the static design which a partial was built against. */
+    static final String STATIC_DESIGN_OPTION = "StaticDesign";
 
-    private Bitstream(@Nullable BitHeader header, int[] words) throws BitstreamException {
-        this.header = header;
-        this.words = words;
-        this.scan = new PacketScan(words);
+    private final Inspection inspection;
+
+    private Bitstream(Inspection inspection) {
+        this.inspection = inspection;
     }
 
-    /** Reads a {@code .bit} file, or a {@code .bin} file in either byte order. */
+    /** Reads a {@code .bit} file, or a {@code .bin} file in any {@link WordOrder}. */
     public static Bitstream parse(byte[] file) throws BitstreamException {
-        ByteBuffer buffer = ByteBuffer.wrap(file);
-        Optional<BitHeader> header = BitHeader.read(buffer);
-        ByteBuffer payload = buffer.slice();
-        int[] words = new int[payload.remaining() / Integer.BYTES];
-        payload.order(byteOrderOf(payload)).asIntBuffer().get(words);
-        return new Bitstream(header.orElse(null), words);
+        Inspection inspection = Inspection.of(file);
+        Optional<String> problem = inspection.problem();
+        if (problem.isPresent()) {
+            throw new BitstreamException(problem.get());
+        }
+        return new Bitstream(inspection);
     }
 
-    private static ByteOrder byteOrderOf(ByteBuffer payload) throws BitstreamException {
-        for (int at = 0; at <= payload.limit() - Integer.BYTES; at += Integer.BYTES) {
-            if (payload.getInt(at) == Packets.SYNC) {
-                return ByteOrder.BIG_ENDIAN;
-            }
-            if (payload.getInt(at) == Integer.reverseBytes(Packets.SYNC)) {
-                return ByteOrder.LITTLE_ENDIAN;
-            }
-        }
-        throw new BitstreamException("it is not a Xilinx bitstream: there is no sync word");
+    public Inspection inspection() {
+        return inspection;
     }
 
     /** Absent for a {@code .bin} file. */
     public Optional<BitHeader> header() {
-        return Optional.ofNullable(header);
+        return inspection.header();
     }
 
     /** The part that it is for, without the revision bits. */
     public int idcode() {
-        return scan.idcode();
+        return inspection.idcode().orElseThrow();
     }
 
     /** Whether it leaves the rest of the device running: it neither starts it up anew nor reboots it. */
     public boolean isPartial() {
-        return !scan.restartsDevice();
+        return inspection.isPartial();
     }
 
     /** How many CRC checks it holds. */
     public int crcChecks() {
-        return scan.crcChecks();
+        return inspection.crcChecks();
     }
 
     /** Whether a CRC check follows the last frame data, so that damage to any frame would show. */
     public boolean isCoveredByCrc() {
-        return scan.isCoveredByCrc();
+        return inspection.isCoveredByCrc();
     }
 
     public List<FrameWrite> frameWrites() {
-        return scan.frameWrites();
+        return inspection.frameWrites();
     }
 
     /** The payload as word values, in a read-only buffer. */
     public IntBuffer words() {
-        return IntBuffer.wrap(words).asReadOnlyBuffer();
+        return IntBuffer.wrap(inspection.words()).asReadOnlyBuffer();
     }
 
     /** The size of the payload, which is what a port is given. */
     public int payloadBytes() {
-        return words.length * Integer.BYTES;
+        return inspection.words().length * Integer.BYTES;
+    }
+
+    /** Returns a {@code .bit} file with the same words, whose header names the static design that they need. */
+    public byte[] stampedWith(StaticDesign design) throws BitstreamException {
+        BitHeader header =
+                header().orElse(new BitHeader("unnamed", Parts.nameOf(idcode()).orElse(""), "", ""));
+        byte[] start = header.withOption(STATIC_DESIGN_OPTION, design.digest()).toBytes(payloadBytes());
+        ByteBuffer file = ByteBuffer.allocate(start.length + payloadBytes());
+        file.put(start).asIntBuffer().put(words());
+        return file.array();
     }
 }

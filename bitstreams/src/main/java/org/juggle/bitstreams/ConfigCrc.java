@@ -5,6 +5,7 @@ import java.util.Arrays;
 /** The configuration engine's checksum: CRC-32C over each word's 32 bits and its register's 5. */
 final class ConfigCrc {
     private static final int POLYNOMIAL = 0x82F63B78;
+    private static final int POLYNOMIAL_16 = 0xA001;
 
     // The CRC is linear, so each byte's effect after all 37 shifts can be looked up on its own.
     private static final int[][] OF_BYTE = new int[4][256];
@@ -28,6 +29,15 @@ final class ConfigCrc {
                 ^ OF_BYTE[2][(mixed >>> 16) & 0xFF]
                 ^ OF_BYTE[3][mixed >>> 24]
                 ^ OF_REGISTER[register];
+    }
+
+    /** The 16-bit CRC of the Virtex-II generation, over the same 37 bits. */
+    static int feed16(int crc, int register, int word) {
+        long bits = (Integer.toUnsignedLong(word) | (long) register << Integer.SIZE) ^ crc;
+        for (int i = 0; i < 37; i++) {
+            bits = (bits >>> 1) ^ ((bits & 1) == 0 ? 0 : POLYNOMIAL_16);
+        }
+        return (int) bits;
     }
 
     private static int shift(int start, int bits) {

@@ -13,9 +13,13 @@ final class Packets {
     static final int FAR = 1;
     static final int FDRI = 2;
     static final int CMD = 4;
+    static final int LOUT = 8;
     static final int MFWR = 10;
     static final int CBC = 11;
     static final int IDCODE = 12;
+    static final int CTL1 = 24;
+    /** The frame length, in the Virtex-II generation. */
+    static final int FLR = 11;
 
     static final int CMD_NULL = 0;
     static final int CMD_WCFG = 1;
@@ -23,6 +27,7 @@ final class Packets {
     static final int CMD_START = 5;
     static final int CMD_RCRC = 7;
     static final int CMD_SWITCH = 9;
+    static final int CMD_SHUTDOWN = 11;
     static final int CMD_DESYNC = 13;
     static final int CMD_IPROG = 15;
 

@@ -3,10 +3,9 @@ package org.juggle.bitstreams;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.util.Arrays;
-import java.util.List;
+import java.util.HexFormat;
+import java.util.Map;
 import java.util.Random;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -40,12 +39,20 @@ class BitstreamTest {
     }
 
     @Test
-    void readsThePayloadAloneInEitherByteOrder() throws Exception {
+    void readsThePayloadAloneInEveryOrder() throws Exception {
         Bitstream original = Bitstream.parse(sample());
-        for (ByteOrder order : List.of(ByteOrder.BIG_ENDIAN, ByteOrder.LITTLE_ENDIAN)) {
-            ByteBuffer bin = ByteBuffer.allocate(original.payloadBytes()).order(order);
-            bin.asIntBuffer().put(original.words());
-            assertThat(Bitstream.parse(bin.array()).words()).isEqualTo(original.words());
+        Map<WordOrder, String> syncs = Map.of(
+                WordOrder.BIG_ENDIAN,
+                "aa995566",
+                WordOrder.BYTE_SWAPPED,
+                "665599aa",
+                WordOrder.BIT_MIRRORED,
+                "5599aa66");
+        for (WordOrder order : WordOrder.values()) {
+            byte[] bin = order.toBytes(original.words());
+            assertThat(HexFormat.of().formatHex(bin, 48, 52)).isEqualTo(syncs.get(order));
+            assertThat(Inspection.of(bin).order()).isEqualTo(order);
+            assertThat(Bitstream.parse(bin).words()).isEqualTo(original.words());
         }
     }
 

@@ -1,85 +1,75 @@
 package org.juggle.bitstreams;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
+import static org.juggle.bitstreams.VendorFiles.parse;
+import static org.juggle.bitstreams.VendorFiles.read;
 
-import com.google.gson.JsonElement;
-import com.google.gson.JsonObject;
-import com.google.gson.JsonParser;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
-/** Files made by Xilinx's tools, against what their manifest says of them. */
+/** Files made by Xilinx's tools. {@code InspectCommandTest} holds each against its manifest. */
 class VendorBitstreamTest {
-    private static final Path FOLDER = Path.of(System.getProperty("juggle.shared", "../shared"), "bitstreams");
-
-    private static byte[] read(String name) throws IOException {
-        assumeTrue(Files.isDirectory(FOLDER), "the vendor bitstreams are not at " + FOLDER);
-        return Files.readAllBytes(FOLDER.resolve(name));
-    }
-
     @Test
-    void everyCrcOfThe32BitFamiliesMatches() throws Exception {
-        int checks = 0;
-        for (JsonElement entry : JsonParser.parseString(new String(read("manifest.json"), UTF_8))
-                .getAsJsonObject()
-                .getAsJsonArray("files")) {
-            JsonObject facts = entry.getAsJsonObject();
-            String name = facts.get("file").getAsString();
-            if (name.matches("s3e.*|s6lx.*|.*encrypted.*")) {
-                continue;
-            }
-            Bitstream bitstream = Bitstream.parse(read(name));
-            assertThat(bitstream.crcChecks())
-                    .as(name)
-                    .isEqualTo(facts.get("crcChecks").getAsInt());
-            assertThat(bitstream.isCoveredByCrc()).as(name).isTrue();
-            assertThat(bitstream.idcode())
-                    .as(name)
-                    .isEqualTo(Integer.decode(facts.get("idcode").getAsString()));
-            assertThat(bitstream.isPartial())
-                    .as(name)
-                    .isEqualTo(facts.get("partial").getAsBoolean());
-            assertThat(bitstream.frameWrites().stream()
-                            .mapToInt(FrameWrite::words)
-                            .sum())
-                    .as(name)
-                    .isEqualTo(facts.get("fdriWords").getAsInt());
-            assertThat(bitstream.header().map(BitHeader::part).orElse(null))
-                    .as(name)
-                    .isEqualTo(
-                            facts.get("part").isJsonNull()
-                                    ? null
-                                    : facts.get("part").getAsString());
-            checks += bitstream.crcChecks();
+    void aFlippedBitFailsTheCrcOfEachFamily() throws Exception {
+        for (String name : List.of("z7020_r0_gpio.bit", "zu7ev_r0_gpio.bit", "v5fx70t_adder.bit")) {
+            byte[] file = read(name);
+            file[file.length / 2] ^= 0x10;
+            assertThatThrownBy(() -> Bitstream.parse(file)).as(name).hasMessageContaining("CRC");
         }
-        assertThat(checks).isGreaterThan(5000);
-    }
-
-    @Test
-    void aFlippedBitFailsTheCrc() throws Exception {
-        byte[] file = read("z7020_r0_gpio.bit");
-        file[file.length / 2] ^= 0x10;
-        assertThatThrownBy(() -> Bitstream.parse(file)).hasMessageContaining("CRC");
+        byte[] virtex2 = read("s3e100_full_compressed.bit");
+        virtex2[200] ^= 1;
+        assertThat(Inspection.of(virtex2).crcFailures()).isEqualTo(1);
     }
 
     @Test
     void theGeometryPlacesRealFrames() throws Exception {
         Geometry z7020 = Geometry.XC7Z020;
-        assertThat(z7020.framesWrittenBy(Bitstream.parse(read("z7020_r0_gpio.bit"))))
+        assertThat(z7020.framesWrittenBy(parse("z7020_r0_gpio.bit")))
                 .isEqualTo(z7020.columns(Geometry.LOGIC_BLOCK, 1, 26, 27));
-        Bitstream full = Bitstream.parse(read("z7020_full.bit"));
-        assertThat(z7020.frameAddresses()).hasSize(full.frameWrites().get(0).words() / Geometry.FRAME_WORDS);
+        assertThat(z7020.frameAddresses())
+                .hasSize(parse("z7020_full.bit").frameWrites().get(0).words() / Geometry.FRAME_WORDS);
+    }
+
+    /** In one burst, by copying, and frame by frame. */
+    @ParameterizedTest
+    @ValueSource(strings = {"z7020_full.bit", "a35t_full_compressed.bit", "a50t_full_perframecrc.bit"})
+    void aFullBitstreamWritesEveryFrameOfItsGeometry(String name) throws Exception {
+        Footprint frames = parse(name).inspection().footprint();
+        assertThat(frames.size())
+                .isEqualTo(IntStream.of(frames.geometry().orElseThrow().frameAddresses())
+                        .filter(address -> address != Geometry.PAD)
+                        .count());
     }
 
     @ParameterizedTest
-    @CsvSource({"7series_full_encrypted.bin, encrypted", "s3e100_full_compressed.bit, ''", "s6lx9_full_16bit.bit, ''"})
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "z7020_r1_gpio.bit | logic row 1 columns 28-29",
+                "z7020_otherstatic_3rows.bit | logic rows 0-2 columns 20-23, bram rows 0-2 column 2",
+                "z7010_adder.bit | logic row 0 columns 20-27, bram row 0 column 2"
+            })
+    void aPartialWritesWholeColumns(String name, String columns) throws Exception {
+        Footprint frames = parse(name).inspection().footprint();
+        Geometry geometry = frames.geometry().orElseThrow();
+        assertThat(ColumnRanges.describe(geometry, frames.positions())).isEqualTo(columns);
+        assertThat(ColumnRanges.parse(geometry, columns)).isEqualTo(frames);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"z7020_r0_gpio", "zu7ev_r0_gpio"})
+    void theSwappedOrderIsBootgens(String name) throws Exception {
+        assertThat(read(name + ".swapped.bin"))
+                .startsWith(WordOrder.BYTE_SWAPPED.toBytes(parse(name + ".bit").words()));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"7series_full_encrypted.bin, encrypted", "s6lx9_full_16bit.bit, Spartan-6"})
     void refusesWhatItCannotCheck(String name, String cause) throws Exception {
         byte[] file = read(name);
         assertThatThrownBy(() -> Bitstream.parse(file))
