@@ -16,6 +16,7 @@
     <module>drivers-jni</module>
     <module>extender</module>
     <module>comodules</module>
+    <module>controllers</module>
     <module>shell</module>
     <module>framework</module>
     <module>jce</module>

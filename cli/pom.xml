@@ -34,6 +34,21 @@
     </dependency>
     <dependency>
       <groupId>org.juggle</groupId>
+      <artifactId>juggle-controller-manual</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.juggle</groupId>
+      <artifactId>juggle-controller-foreground</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.juggle</groupId>
+      <artifactId>juggle-controller-adaptive</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.juggle</groupId>
       <artifactId>juggle-add</artifactId>
       <version>${project.version}</version>
     </dependency>
@@ -199,6 +214,18 @@
                   <artifactId>org.apache.felix.gogo.shell</artifactId>
                   <version>0.10.0</version>
                   <outputDirectory>${project.build.directory}/third-party/bundles/gogo-r5</outputDirectory>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.apache.felix</groupId>
+                  <artifactId>org.apache.felix.configadmin</artifactId>
+                  <version>1.9.26</version>
+                  <outputDirectory>${project.build.directory}/third-party/bundles/config</outputDirectory>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.apache.felix</groupId>
+                  <artifactId>org.apache.felix.configadmin</artifactId>
+                  <version>1.8.16</version>
+                  <outputDirectory>${project.build.directory}/third-party/bundles/config-r5</outputDirectory>
                 </artifactItem>
               </artifactItems>
             </configuration>

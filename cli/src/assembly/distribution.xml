@@ -75,6 +75,14 @@
       </includes>
     </dependencySet>
     <dependencySet>
+      <outputDirectory>bundles/controllers</outputDirectory>
+      <includes>
+        <include>org.juggle:juggle-controller-manual</include>
+        <include>org.juggle:juggle-controller-foreground</include>
+        <include>org.juggle:juggle-controller-adaptive</include>
+      </includes>
+    </dependencySet>
+    <dependencySet>
       <outputDirectory>bundles/shell</outputDirectory>
       <includes>
         <include>org.juggle:juggle-shell</include>

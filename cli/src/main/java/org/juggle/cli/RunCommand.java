@@ -37,6 +37,13 @@ final class RunCommand implements Callable<Integer> {
     FrameworkKind kind = FrameworkKind.FELIX;
 
     @Option(
+            names = "--controller",
+            paramLabel = "NAME",
+            description = "manual (the default), foreground, adaptive, or one that is deployed.")
+    @Nullable
+    String controller;
+
+    @Option(
             names = "--headless",
             description = "Reads no commands, and runs until it is signalled. With -c, those run first.")
     boolean headless;
@@ -44,12 +51,18 @@ final class RunCommand implements Callable<Integer> {
     @Override
     public Integer call() throws Failure, LaunchException, IOException, InterruptedException {
         boolean converses = script == null && !headless && Terminals.isTerminal("in") && Terminals.isTerminal("out");
-        Launcher launcher = board.launcher().framework(kind).withPrivateApi();
+        Launcher launcher = board.launcher().framework(kind).withPrivateApi().withConfigAdmin();
+        if (controller != null) {
+            launcher.controller(controller);
+        }
         try (JuggleFramework framework = (converses ? launcher.withConsole() : launcher).start()) {
             // Deployed bundles may need Gogo's packages, but a console should start below their messages.
             Shell shell = converses ? null : framework.startShell();
             if (deploy != null) {
                 framework.deploy(deploy);
+            }
+            if (controller != null) {
+                framework.checkController();
             }
             if (shell == null) {
                 System.out.println("Juggle on " + kind.label() + ", board " + board.board

@@ -1,7 +1,9 @@
 package org.juggle.controller;
 
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import org.osgi.annotation.versioning.ProviderType;
 
 /** The board and what is on it. Immutable. */
@@ -19,4 +21,13 @@ public interface BoardStatus {
 
     /** The faults that {@link Juggler#injectFault} takes. None on a real board. */
     List<String> injectableFaults();
+
+    /** How long the extender has had it, on its clock. */
+    Duration uptime();
+
+    /**
+     * An estimate of what it has drawn in that time, if it has power figures: its idle power throughout, and
+     * more during the calls and juggles of the services that are installed now.
+     */
+    OptionalDouble joules();
 }

@@ -27,4 +27,12 @@ public interface CallStatistics {
 
     /** Fabric cycles; 0 in Java. */
     long cycles();
+
+    Latency latency();
+
+    /** The faults that these calls met. Such a call counts on the side where it finished. It is 0 in Java. */
+    long faults();
+
+    /** Those of these calls that began in hardware, and came to Java after a fault. It is 0 in hardware. */
+    long fallbacks();
 }

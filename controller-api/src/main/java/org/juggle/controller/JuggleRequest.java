@@ -9,6 +9,9 @@ import org.jspecify.annotations.Nullable;
 
 /** What to juggle. Immutable: each method that sets something returns a new request. */
 public final class JuggleRequest {
+    /** A smallest call that no call reaches: the service is on trial, and only sampled calls go to hardware. */
+    public static final long NO_CALLS = Long.MAX_VALUE;
+
     private final String service;
     private List<String> evictions = List.of();
     private @Nullable String region;

@@ -1,6 +1,7 @@
 package org.juggle.controller;
 
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.osgi.annotation.versioning.ProviderType;
 import org.osgi.framework.Bundle;
@@ -15,7 +16,8 @@ import org.osgi.framework.Bundle;
 public interface Juggler {
     /**
      * Moves a service to hardware, and the others that the request names back to Java. Juggles run
-     * one at a time. Calls go on meanwhile, in Java where they must.
+     * one at a time. Calls go on meanwhile, in Java where they must. The service is then {@linkplain
+     * ServiceStatus#pinned pinned}.
      *
      * @return what was done; if the service was in hardware already, it has no write step
      * @throws JuggleException if it is refused, which changes nothing, or fails, after which what it
@@ -42,6 +44,14 @@ public interface Juggler {
      * at the latest when {@code consumer} stops.
      */
     <T> Session<T> openSession(String service, Class<T> type, Bundle consumer) throws JuggleException;
+
+    /**
+     * Makes a {@link Controller} the active one, and changes these of its settings. What the one before placed
+     * stays until the new one moves it.
+     *
+     * @throws JuggleException if there is no such controller or setting, or a value is no number
+     */
+    void useController(String name, Map<String, String> settings) throws JuggleException;
 
     /** The state of one service now. It never waits for a juggle. */
     ServiceStatus status(String service) throws JuggleException;

@@ -1,5 +1,6 @@
 package org.juggle.controller;
 
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import org.osgi.annotation.versioning.ProviderType;
@@ -20,4 +21,10 @@ public interface RegionStatus {
 
     /** Whether its bridge is connected rather than isolated. */
     boolean connected();
+
+    /** How often a service has come here. */
+    long juggles();
+
+    /** How much of the board's {@linkplain BoardStatus#uptime uptime} it has held a core. */
+    Duration occupied();
 }

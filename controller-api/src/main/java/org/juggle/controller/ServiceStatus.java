@@ -2,6 +2,7 @@ package org.juggle.controller;
 
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.ToLongFunction;
@@ -10,6 +11,9 @@ import org.osgi.annotation.versioning.ProviderType;
 /** One accelerated service. Immutable. */
 @ProviderType
 public interface ServiceStatus {
+    /** The service property that holds the name of an accelerated service. */
+    String NAME_PROPERTY = "juggle.name";
+
     String name();
 
     /** {@code BUNDLE-ID/NAME}: names it even where two bundles use one name. */
@@ -72,4 +76,32 @@ public interface ServiceStatus {
                 .mapToLong(figure)
                 .sum();
     }
+
+    /** Whether a person put it in hardware. No controller moves it then, until it leaves. */
+    boolean pinned();
+
+    /** The active controller's latest word on it. */
+    Optional<String> explanation();
+
+    /** The installed bundles that have opened a session. */
+    List<Application> consumers();
+
+    /** The figures of each side, over all consumers and methods. */
+    Map<Side, SideStatistics> sides();
+
+    /** Its calls by method, side and size. */
+    List<SizeClass> sizeClasses();
+
+    /** The size from which its calls have been faster in hardware, on the board's clock, if there is one. */
+    default OptionalLong breakEven() {
+        return new CostModel(sizeClasses()).breakEven();
+    }
+
+    Savings savings();
+
+    /** How long its calls have held the core by the wall clock. On a simulated board that is the simulator's time. */
+    Duration hardwareWallTime();
+
+    /** All of it, as one line of JSON. */
+    String toJson();
 }

@@ -16,4 +16,9 @@ public interface Snapshot {
 
     /** What is wrong with installed co-modules, a line each, with bundle and line number. */
     List<String> problems();
+
+    ControllerStatus controller();
+
+    /** All of it, as one line of JSON. */
+    String toJson();
 }

@@ -1,4 +1,4 @@
-/** What controllers and tools see: the juggle operation, snapshots and events. */
+/** What controllers and tools see: the juggle operation, snapshots, events and statistics. */
 @Export
 @Version("1.0.0")
 @NullMarked

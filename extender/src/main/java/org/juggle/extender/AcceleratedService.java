@@ -1,5 +1,6 @@
 package org.juggle.extender;
 
+import java.time.Duration;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -9,8 +10,10 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
+import org.juggle.board.Board;
 import org.juggle.board.BoardRegion;
 import org.juggle.controller.JuggleEvent;
+import org.juggle.controller.JuggleException;
 import org.juggle.controller.ServiceStatus;
 import org.juggle.extender.descriptor.ServiceDescriptor;
 import org.juggle.extender.proxy.Implementation;
@@ -18,6 +21,7 @@ import org.juggle.extender.proxy.MethodPlan;
 import org.juggle.extender.proxy.ServiceType;
 import org.juggle.extender.stats.ConsumerCalls;
 import org.juggle.extender.stats.ServiceCalls;
+import org.juggle.extender.stats.Tally;
 import org.osgi.framework.Bundle;
 import org.osgi.framework.ServiceException;
 
@@ -28,6 +32,7 @@ final class AcceleratedService {
     private final ServiceType type;
     private final BitstreamCatalog bitstreams;
     private final Events events;
+    private final Executor background;
     private final ServiceCalls calls;
     private final Publisher publisher;
     private final FaultRecord faults = new FaultRecord(System::nanoTime);
@@ -36,6 +41,8 @@ final class AcceleratedService {
 
     private final AtomicLong juggles = new AtomicLong();
     private final AtomicLong releases = new AtomicLong();
+    private final AtomicLong reconfigurationNanos = new AtomicLong();
+    private volatile @Nullable String explanation;
     private volatile @Nullable Placement placement;
     private volatile boolean removed;
 
@@ -51,8 +58,9 @@ final class AcceleratedService {
         this.type = type;
         this.bitstreams = new BitstreamCatalog(bundle, bitstreamPaths);
         this.events = events;
+        this.background = background;
         this.calls =
-                new ServiceCalls(type.methods().stream().map(MethodPlan::label).toList());
+                new ServiceCalls(type.methods().stream().map(MethodPlan::label).toList(), events::wakeController);
         this.publisher = new Publisher(this, descriptor.properties(), background);
     }
 
@@ -115,8 +123,22 @@ final class AcceleratedService {
         }
     }
 
-    void setSmallestCall(long bytes) {
-        openPlacement().ifPresent(current -> current.setSmallestCall(bytes));
+    void checkHasJava() throws JuggleException {
+        if (isHardwareOnly()) {
+            throw new JuggleException(name() + " runs only in hardware");
+        }
+    }
+
+    Optional<String> explanation() {
+        return Optional.ofNullable(explanation);
+    }
+
+    void explain(@Nullable String sentence) {
+        explanation = sentence;
+    }
+
+    void inBackground(Runnable task) {
+        background.execute(task);
     }
 
     boolean shouldBeRegistered() {
@@ -163,6 +185,12 @@ final class AcceleratedService {
         juggles.incrementAndGet();
     }
 
+    /** Returns the event of a juggle that it was the subject of, once its cost has been counted. */
+    JuggleEvent reconfigured(JuggleEvent.Kind kind, BoardRegion region, String detail, StepTimes times) {
+        times.steps().values().forEach(step -> reconfigurationNanos.addAndGet(step.toNanos()));
+        return events.publish(kind, name(), region, detail, times);
+    }
+
     void released(BoardRegion region, String reason) {
         releases.incrementAndGet();
         events.publish(JuggleEvent.Kind.RELEASED, name(), region, reason);
@@ -191,8 +219,9 @@ final class AcceleratedService {
         events.publish(JuggleEvent.Kind.REMOVED, name(), null, "");
     }
 
-    ServiceStatus status() {
+    ServiceStatus status(Optional<Board.Power> power) {
         Optional<Placement> open = openPlacement();
+        Tally tally = calls.tally();
         return new Statuses.OfService(
                 name(),
                 key(),
@@ -201,7 +230,7 @@ final class AcceleratedService {
                 Names.of(bundle),
                 isHardwareOnly(),
                 open.map(current -> current.region().name()),
-                open.map(Placement::smallestCall).orElse(0L),
+                open.map(current -> current.routing().smallestCall()).orElse(0L),
                 calls.keptInJava(),
                 sessions.size(),
                 juggles.get(),
@@ -212,6 +241,13 @@ final class AcceleratedService {
                 calls.fallbacks().sum(),
                 calls.declined().sum(),
                 calls.setterCalls().sum(),
-                calls.rows());
+                tally.rows(),
+                open.isPresent() && open.get().routing().isPinned(),
+                explanation(),
+                calls.applications(),
+                calls.sides(tally),
+                tally.sizeClasses(),
+                tally.savings(reconfigurationNanos.get(), power),
+                Duration.ofNanos(calls.hardwareWallNanos().sum()));
     }
 }

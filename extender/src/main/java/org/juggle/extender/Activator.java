@@ -4,6 +4,8 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.concurrent.ExecutorService;
 import org.juggle.board.Board;
+import org.juggle.controller.Controller;
+import org.juggle.controller.Focus;
 import org.juggle.controller.JuggleListener;
 import org.juggle.controller.Juggler;
 import org.osgi.framework.Bundle;
@@ -11,6 +13,7 @@ import org.osgi.framework.BundleActivator;
 import org.osgi.framework.BundleContext;
 import org.osgi.framework.SynchronousBundleListener;
 import org.osgi.util.tracker.BundleTracker;
+import org.osgi.util.tracker.ServiceTracker;
 
 /** Wires the extender to the framework. The board and the co-modules may come and go in any order. */
 public final class Activator implements BundleActivator {
@@ -32,12 +35,17 @@ public final class Activator implements BundleActivator {
         undo.push(bundles::close);
 
         context.addBundleListener((SynchronousBundleListener) modules::consumerChanged);
+        Controllers controllers = extender.controllers();
+        context.addBundleListener((SynchronousBundleListener) controllers.focus()::bundleChanged);
+        open(new ConfigAdminTracker(context, controllers.configuration()));
+        open(new ServiceTracker<>(context, Controller.class, controllers));
+        undo.push(context.registerService(Focus.class, controllers.focus(), null)::unregister);
         undo.push(context.registerService(Juggler.class, extender, null)::unregister);
     }
 
-    private void open(Whiteboard<?> whiteboard) {
-        whiteboard.open();
-        undo.push(whiteboard::close);
+    private void open(ServiceTracker<?, ?> tracker) {
+        tracker.open();
+        undo.push(tracker::close);
     }
 
     @Override

@@ -19,7 +19,17 @@ final class Events {
 
     private final Deque<JuggleEvent> history = new ArrayDeque<>();
     private final IdentityHashMap<JuggleListener, ExecutorService> listeners = new IdentityHashMap<>();
+    private volatile Runnable wakeController = () -> {};
     private long sequence;
+
+    /** What is run for each event, and for whatever else a controller may want to know. It must not block. */
+    void onNews(Runnable wake) {
+        wakeController = wake;
+    }
+
+    void wakeController() {
+        wakeController.run();
+    }
 
     JuggleEvent publish(JuggleEvent.Kind kind, String service, @Nullable BoardRegion region, String detail) {
         return publish(kind, service, region, detail, StepTimes.NONE);
@@ -42,6 +52,7 @@ final class Events {
         }
         history.addLast(event);
         listeners.forEach((listener, executor) -> executor.execute(() -> deliver(event, listener)));
+        wakeController();
         return event;
     }
 

@@ -6,12 +6,14 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.juggle.board.Board;
+import org.juggle.board.BoardRegion;
 import org.juggle.board.Fault;
 import org.juggle.board.Simulation;
 import org.juggle.controller.JuggleEvent;
@@ -35,6 +37,7 @@ final class Extender implements Juggler {
     private final BundleContext context;
     private final CoModuleTracker modules;
     private final Events events;
+    private final Controllers controllers;
     private final ReentrantLock juggling = new ReentrantLock(true);
     private final AtomicReference<@Nullable Floor> floor = new AtomicReference<>();
 
@@ -42,11 +45,19 @@ final class Extender implements Juggler {
         this.context = context;
         this.modules = modules;
         this.events = events;
+        this.controllers = new Controllers(context, this, modules);
+        events.onNews(controllers::wake);
+    }
+
+    Controllers controllers() {
+        return controllers;
     }
 
     /** Returns whether the board was taken: the extender works with one at a time. */
     boolean attach(Board board) {
-        return floor.compareAndSet(null, new Floor(board));
+        boolean taken = floor.compareAndSet(null, new Floor(board));
+        controllers.wake();
+        return taken;
     }
 
     void detach(String reason) {
@@ -62,13 +73,20 @@ final class Extender implements Juggler {
 
     @Override
     public JuggleEvent juggle(JuggleRequest request) throws JuggleException {
+        JuggleEvent event = juggle(request, Requester.PERSON);
+        // Pinning a service that is in hardware already is no event.
+        controllers.wake();
+        return event;
+    }
+
+    JuggleEvent juggle(JuggleRequest request, Requester requester) throws JuggleException {
         AcceleratedService service = modules.find(request.service());
         try {
             List<AcceleratedService> evicted = new ArrayList<>();
             for (String name : request.evictions()) {
                 evicted.add(modules.find(name));
             }
-            JuggleOperation operation = new JuggleOperation(usableFloor(), events, request, service, evicted);
+            JuggleOperation operation = new JuggleOperation(usableFloor(), request, requester, service, evicted);
             List<AcceleratedService> leaving = new ArrayList<>(evicted);
             service.openPlacement()
                     .filter(now ->
@@ -91,15 +109,39 @@ final class Extender implements Juggler {
 
     @Override
     public void release(String name) throws JuggleException {
-        AcceleratedService service = modules.find(name);
-        exclusively(List.of(service), () -> {
+        release(modules.find(name), "released on request", Requester.PERSON);
+    }
+
+    /** Returns whether it was in hardware. */
+    boolean release(AcceleratedService service, String reason, Requester requester) throws JuggleException {
+        Placement before = service.placement();
+        if (before != null) {
+            // A refusal changes nothing, so it must come before anything is unregistered.
+            requester.checkMayMove(before);
+        }
+        return exclusively(List.of(service), () -> {
             Placement placement = service.placement();
             if (placement != null) {
+                requester.checkMayMove(placement);
                 JuggleOperation.drain(List.of(placement));
-                placement.release("released on request");
+                placement.release(reason);
             }
-            return service;
+            return placement != null;
         });
+    }
+
+    List<String> regionsFor(AcceleratedService service) throws JuggleException {
+        Board board = usableFloor().board();
+        return exclusively(
+                List.of(),
+                () -> service.bitstreams().regions(board).stream()
+                        .map(BoardRegion::name)
+                        .toList());
+    }
+
+    @Override
+    public void useController(String name, Map<String, String> settings) throws JuggleException {
+        controllers.choose(name, settings);
     }
 
     /** Consumers of a hardware-only service among {@code leaving} see it unregistered while it still works. */
@@ -158,14 +200,12 @@ final class Extender implements Juggler {
 
     @Override
     public void setSmallestCall(String name, long bytes) throws JuggleException {
-        withJava(name).setSmallestCall(bytes);
+        withJava(name).openPlacement().ifPresent(current -> current.routing().setSmallestCall(bytes, Requester.PERSON));
     }
 
     private AcceleratedService withJava(String name) throws JuggleException {
         AcceleratedService service = modules.find(name);
-        if (service.isHardwareOnly()) {
-            throw new JuggleException(service.name() + " runs only in hardware");
-        }
+        service.checkHasJava();
         return service;
     }
 
@@ -195,16 +235,27 @@ final class Extender implements Juggler {
 
     @Override
     public ServiceStatus status(String name) throws JuggleException {
-        return modules.find(name).status();
+        return modules.find(name).status(power());
+    }
+
+    private Optional<Board.Power> power() {
+        Floor current = floor.get();
+        return current == null ? Optional.empty() : current.board().power();
     }
 
     @Override
     public Snapshot snapshot() {
+        Optional<Board.Power> power = power();
         List<ServiceStatus> services = modules.services()
-                .map(AcceleratedService::status)
+                .map(service -> service.status(power))
                 .sorted(Comparator.comparing(ServiceStatus::name))
                 .toList();
-        return new Statuses.OfAll(Statuses.of(floor.get()), services, events.history(), modules.problems());
+        return new Statuses.OfAll(
+                Statuses.of(floor.get(), services),
+                services,
+                events.history(),
+                modules.problems(),
+                controllers.status());
     }
 
     @Override

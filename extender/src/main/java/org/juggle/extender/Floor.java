@@ -10,14 +10,20 @@ import org.juggle.board.BoardRegion;
 final class Floor {
     private final Board board;
     private final List<Placement> placements = new CopyOnWriteArrayList<>();
+    private final Occupancy occupancy;
     private volatile boolean closed;
 
     Floor(Board board) {
         this.board = board;
+        this.occupancy = new Occupancy(board);
     }
 
     Board board() {
         return board;
+    }
+
+    Occupancy occupancy() {
+        return occupancy;
     }
 
     List<Placement> placements() {
@@ -30,12 +36,18 @@ final class Floor {
 
     /** Returns false if the board is going, in which case the caller must vacate. */
     boolean add(Placement placement) {
+        occupancy.begin(placement.region());
         placements.add(placement);
         return !closed;
     }
 
     void remove(Placement placement) {
-        placements.remove(placement);
+        // Under one lock, so that the next stay in that region cannot begin in between.
+        synchronized (occupancy) {
+            if (placements.remove(placement)) {
+                occupancy.end(placement.region());
+            }
+        }
     }
 
     void close(String reason) {

@@ -15,6 +15,10 @@ final class Gate {
         return state.get() >= 0;
     }
 
+    boolean isEmpty() {
+        return (state.get() & ~CLOSED) == 0;
+    }
+
     /** Returns whether the call is in. If so, it must {@link #leave}. */
     boolean enter() {
         return state.getAndUpdate(now -> now < 0 ? now : now + 1) >= 0;

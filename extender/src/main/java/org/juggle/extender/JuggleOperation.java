@@ -5,6 +5,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.juggle.bitstreams.Bitstream;
 import org.juggle.bitstreams.BitstreamException;
@@ -24,20 +25,20 @@ final class JuggleOperation {
             @Nullable Bitstream bitstream) {}
 
     private final Floor floor;
-    private final Events events;
     private final JuggleRequest request;
+    private final Requester requester;
     private final AcceleratedService service;
     private final List<AcceleratedService> evicted;
 
     JuggleOperation(
             Floor floor,
-            Events events,
             JuggleRequest request,
+            Requester requester,
             AcceleratedService service,
             List<AcceleratedService> evicted) {
         this.floor = floor;
-        this.events = events;
         this.request = request;
+        this.requester = requester;
         this.service = service;
         this.evicted = evicted;
     }
@@ -56,18 +57,22 @@ final class JuggleOperation {
             clock.begin(Step.ISOLATE);
             plan.leaving.forEach(placement -> placement.release("evicted for " + service.name()));
             if (plan.bitstream == null) {
-                service.setSmallestCall(request.smallestCall());
+                service.openPlacement().ifPresent(current -> route(current.routing()));
                 return alreadyThere(plan.region, clock.finish());
             }
-            place(service, plan.region, plan.bitstream, request.smallestCall(), clock);
+            place(service, plan.region, plan.bitstream, this::route, clock);
         } catch (JuggleException e) {
             StepTimes times = clock.finish();
             String message =
                     "juggling " + service.name() + " failed at the " + e.step().label() + " step: " + e.getMessage();
-            events.publish(JuggleEvent.Kind.FAILED, service.name(), plan.region, message, times);
+            service.reconfigured(JuggleEvent.Kind.FAILED, plan.region, message, times);
             throw new JuggleException(e.step(), message + putBack(plan.leaving), e.getCause());
         }
-        return events.publish(JuggleEvent.Kind.JUGGLED, service.name(), plan.region, request.reason(), clock.finish());
+        return service.reconfigured(JuggleEvent.Kind.JUGGLED, plan.region, request.reason(), clock.finish());
+    }
+
+    private void route(Routing routing) {
+        routing.set(request.smallestCall(), requester == Requester.PERSON);
     }
 
     private JuggleEvent alreadyThere(BoardRegion region, StepTimes times) {
@@ -91,6 +96,9 @@ final class JuggleOperation {
         List<Placement> staying = new ArrayList<>();
         Placement current = null;
         for (Placement placement : floor.placements()) {
+            if (placement.service() == service || evicted.contains(placement.service())) {
+                requester.checkMayMove(placement);
+            }
             if (placement.service() == service) {
                 current = placement;
             } else {
@@ -157,10 +165,14 @@ final class JuggleOperation {
 
     /** Brings a core up in a free region. After a failure the region is isolated and free again. */
     private void place(
-            AcceleratedService placed, BoardRegion region, Bitstream bitstream, long smallestCall, StepClock clock)
+            AcceleratedService placed,
+            BoardRegion region,
+            Bitstream bitstream,
+            Consumer<Routing> route,
+            StepClock clock)
             throws JuggleException {
         Placement placement = new Placement(placed, floor, region);
-        placement.setSmallestCall(smallestCall);
+        route.accept(placement.routing());
         try {
             if (!floor.add(placement) || !placed.setPlacement(placement)) {
                 placement.vacate();
@@ -183,6 +195,7 @@ final class JuggleOperation {
                 throw new HardwareFault("it is being stopped");
             }
             placed.juggled();
+            floor.occupancy().countJuggle(region);
         } catch (Throwable e) {
             boolean stopped = placement.isRetiring();
             placement.vacate();
@@ -205,13 +218,15 @@ final class JuggleOperation {
             if (victim.placement() == null) {
                 StepClock clock = new StepClock(floor.board());
                 try {
-                    place(victim, was.region(), victim.bitstreams().forRegion(was.region()), was.smallestCall(), clock);
-                    events.publish(
-                            JuggleEvent.Kind.JUGGLED,
-                            victim.name(),
+                    place(
+                            victim,
                             was.region(),
-                            "put back after a failed juggle",
-                            clock.finish());
+                            victim.bitstreams().forRegion(was.region()),
+                            routing -> routing.set(
+                                    was.routing().smallestCall(), was.routing().isPinned()),
+                            clock);
+                    victim.reconfigured(
+                            JuggleEvent.Kind.JUGGLED, was.region(), "put back after a failed juggle", clock.finish());
                     outcome.append("; ")
                             .append(victim.name())
                             .append(" is back in ")

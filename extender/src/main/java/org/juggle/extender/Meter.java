@@ -4,9 +4,9 @@ import org.juggle.board.Board;
 import org.juggle.extender.stats.Totals;
 
 /** Measures a stretch of work by a board's clocks. */
-record Meter(Board board, long startNanos, long startCycles) {
+record Meter(Board board, long startNanos, long startCycles, long startWallNanos) {
     static Meter start(Board board) {
-        return new Meter(board, board.nanoTime(), board.cycles());
+        return new Meter(board, board.nanoTime(), board.cycles(), System.nanoTime());
     }
 
     // A board that has closed meanwhile reads 0.
@@ -16,6 +16,10 @@ record Meter(Board board, long startNanos, long startCycles) {
 
     long cycles() {
         return Math.max(0, board.cycles() - startCycles);
+    }
+
+    long wallNanos() {
+        return System.nanoTime() - startWallNanos;
     }
 
     /** What one call of this size has cost so far. */

@@ -18,7 +18,7 @@ final class Placement {
     private final Gate gate = new Gate();
     private final RegionLease lease;
     private final SharedCore core;
-    private volatile long smallestCall;
+    private final Routing routing;
     private volatile boolean retiring;
     private boolean hasServed;
 
@@ -26,6 +26,7 @@ final class Placement {
         this.service = service;
         this.floor = floor;
         this.region = region;
+        this.routing = new Routing(service.calls().alarm());
         this.lease = new RegionLease(region);
         this.core = new SharedCore(service.type(), floor.board(), lease);
     }
@@ -50,20 +51,12 @@ final class Placement {
         return core;
     }
 
-    long smallestCall() {
-        return smallestCall;
-    }
-
-    void setSmallestCall(long bytes) {
-        smallestCall = bytes;
+    Routing routing() {
+        return routing;
     }
 
     boolean isRetiring() {
         return retiring;
-    }
-
-    boolean takes(long size) {
-        return gate.isOpen() && size >= smallestCall;
     }
 
     /** Routes calls to hardware, unless the placement is on its way out. Returns whether it did. */
@@ -91,8 +84,9 @@ final class Placement {
     }
 
     /** Frees the region, after a fault in a call. Other calls that it cuts off report no second fault. */
-    void fail(Throwable fault) {
+    void fail(Throwable fault, Runnable countFault) {
         if (vacate()) {
+            countFault.run();
             service.faulted(region, Log.describe(fault));
         }
     }
@@ -104,6 +98,11 @@ final class Placement {
             gate.awaitDrained(STOP_GRACE);
         }
         release(reason);
+    }
+
+    void retireLater(String reason) {
+        shut();
+        service.inBackground(() -> retire(reason));
     }
 
     /** Frees the region now. */

@@ -7,6 +7,7 @@ import java.util.TreeMap;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
+import org.juggle.controller.ServiceStatus;
 import org.osgi.framework.BundleContext;
 import org.osgi.framework.Constants;
 import org.osgi.framework.ServiceRegistration;
@@ -16,7 +17,6 @@ import org.osgi.framework.ServiceRegistration;
  * registers, so it is never called under a lock: one thread does the work, and others leave theirs to it.
  */
 final class Publisher {
-    private static final String NAME_PROPERTY = "juggle.name";
 
     private final AcceleratedService service;
     private final Map<String, Object> properties;
@@ -76,7 +76,7 @@ final class Publisher {
         if (wanted && registration == null && context != null) {
             TreeMap<String, Object> all = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
             all.putAll(properties);
-            all.put(NAME_PROPERTY, service.name());
+            all.put(ServiceStatus.NAME_PROPERTY, service.name());
             registration = context.registerService(
                     service.type().serviceInterface().getName(),
                     SessionFactory.forFramework(service),

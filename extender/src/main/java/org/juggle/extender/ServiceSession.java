@@ -10,6 +10,7 @@ import org.juggle.extender.proxy.Router;
 import org.juggle.extender.proxy.SetterArguments;
 import org.juggle.extender.stats.ConsumerCalls;
 import org.juggle.extender.stats.JavaCounters;
+import org.juggle.extender.stats.Totals;
 import org.osgi.framework.ServiceException;
 
 /** One consumer's view of a service: its proxy, its Java object and its state. */
@@ -72,9 +73,16 @@ final class ServiceSession extends Router {
     }
 
     @Override
-    public boolean wantsHardware(long size) {
+    public boolean wantsHardware(int method, long size) {
         Placement placement = service.placement();
-        return placement != null && placement.takes(size) && !consumer.isKeptInJava();
+        if (placement == null || !placement.gate().isOpen() || consumer.isKeptInJava()) {
+            return false;
+        }
+        Side sampled = placement.routing().takeSample(method, size, placement.gate());
+        if (sampled == Side.JAVA) {
+            javaCounters.timeNext(method, size);
+        }
+        return sampled == null ? size >= placement.routing().smallestCall() : sampled == Side.FPGA;
     }
 
     @Override
@@ -83,8 +91,8 @@ final class ServiceSession extends Router {
     }
 
     @Override
-    public void leaveTimedJava(int method, long start) {
-        javaCounters.leaveTimed(method, start);
+    public void leaveTimedJava(int method, long size, long start) {
+        javaCounters.leaveTimed(method, size, start);
         // Only now, so that threads which share a session seldom write to it. Set before the check,
         // as a juggle places before it clears: whichever comes second leaves no cell.
         quickCell = javaCounters.cell();
@@ -110,7 +118,7 @@ final class ServiceSession extends Router {
         @Nullable Object[] copies = SetterArguments.copy(arguments);
         try {
             if (javaObject == null) {
-                return inHardware((tenure, meter) -> {
+                return inHardware(method, (tenure, meter) -> {
                     Object result = invoke(tenure.driver(), method, arguments);
                     tenure.setStateVersion(((ReplayedState) state).remember(method, copies));
                     return result;
@@ -127,11 +135,13 @@ final class ServiceSession extends Router {
 
     @Override
     public @Nullable Object callHardware(int method, long size, @Nullable Object[] arguments) throws Throwable {
-        return inHardware((tenure, meter) -> {
+        return inHardware(method, (tenure, meter) -> {
             Object result = invoke(tenure.driver(), method, arguments);
             tenure.suspend();
             state.capture(tenure);
-            consumer.add(method, Side.FPGA, meter.read(size));
+            Totals call = meter.read(size);
+            service.calls().hardwareWallNanos().add(meter.wallNanos());
+            consumer.addHardwareCall(method, call);
             return result;
         });
     }
@@ -141,12 +151,12 @@ final class ServiceSession extends Router {
         return result == target ? proxy : result;
     }
 
-    private @Nullable Object inHardware(SharedCore.Work work) throws Throwable {
+    private @Nullable Object inHardware(int method, SharedCore.Work work) throws Throwable {
         Placement placement = service.placement();
         if (placement != null && placement.gate().enter()) {
             try {
                 if (retainState()) {
-                    return withFallback(placement, work);
+                    return withFallback(placement, method, work);
                 }
             } finally {
                 placement.gate().leave();
@@ -155,19 +165,20 @@ final class ServiceSession extends Router {
         return leaveToJava("this reference is stale, as the service has left hardware", null);
     }
 
-    private @Nullable Object withFallback(Placement placement, SharedCore.Work work) throws Throwable {
+    private @Nullable Object withFallback(Placement placement, int method, SharedCore.Work work) throws Throwable {
         try {
             return placement.core().run(this, (tenure, meter) -> {
                 state.prime(tenure);
                 return work.run(tenure, meter);
             });
         } catch (ExportedState.StateLost e) {
-            placement.fail(e);
+            placement.fail(e, () -> consumer.addFault(method));
             throw new ServiceException(service.name() + ": " + e.getMessage(), e);
         } catch (HardwareFault | LinkageError e) {
-            placement.fail(e);
+            placement.fail(e, () -> consumer.addFault(method));
             Object outcome = leaveToJava(Log.describe(e), e);
             service.calls().fallbacks().increment();
+            consumer.addFallback(method);
             return outcome;
         } catch (Throwable e) {
             // A driver that throws has changed nothing, and what to throw is the Java class's to say.

@@ -2,36 +2,73 @@ package org.juggle.extender;
 
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.OptionalLong;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.juggle.board.Board;
 import org.juggle.board.BoardRegion;
 import org.juggle.board.Fault;
+import org.juggle.controller.Application;
 import org.juggle.controller.BoardStatus;
 import org.juggle.controller.CallStatistics;
+import org.juggle.controller.ControllerStatus;
+import org.juggle.controller.Decision;
 import org.juggle.controller.FigureKind;
 import org.juggle.controller.JuggleEvent;
 import org.juggle.controller.RegionStatus;
+import org.juggle.controller.Savings;
 import org.juggle.controller.ServiceStatus;
+import org.juggle.controller.Side;
+import org.juggle.controller.SideStatistics;
+import org.juggle.controller.SizeClass;
 import org.juggle.controller.Snapshot;
 
 /** The immutable snapshots of {@code controller-api}. */
 final class Statuses {
-    record OfAll(BoardStatus board, List<ServiceStatus> services, List<JuggleEvent> history, List<String> problems)
-            implements Snapshot {}
+    record OfAll(
+            BoardStatus board,
+            List<ServiceStatus> services,
+            List<JuggleEvent> history,
+            List<String> problems,
+            ControllerStatus controller)
+            implements Snapshot {
+        @Override
+        public String toJson() {
+            return StatusJson.of(this);
+        }
+    }
+
+    record OfController(
+            String name,
+            List<String> available,
+            Map<String, Double> settings,
+            Optional<String> problem,
+            boolean busy,
+            Optional<Application> focus,
+            List<Decision> decisions)
+            implements ControllerStatus {}
 
     record OfBoard(
             String name,
             Optional<String> problem,
             FigureKind clock,
             List<RegionStatus> regions,
-            List<String> injectableFaults)
+            List<String> injectableFaults,
+            Duration uptime,
+            OptionalDouble joules)
             implements BoardStatus {}
 
     record OfRegion(
-            String name, List<Integer> slots, Optional<String> occupant, List<String> blockedBy, boolean connected)
+            String name,
+            List<Integer> slots,
+            Optional<String> occupant,
+            List<String> blockedBy,
+            boolean connected,
+            long juggles,
+            Duration occupied)
             implements RegionStatus {}
 
     record OfService(
@@ -53,29 +90,67 @@ final class Statuses {
             long fallbacks,
             long declined,
             long setterCalls,
-            List<CallStatistics> calls)
-            implements ServiceStatus {}
+            List<CallStatistics> calls,
+            boolean pinned,
+            Optional<String> explanation,
+            List<Application> consumers,
+            Map<Side, SideStatistics> sides,
+            List<SizeClass> sizeClasses,
+            Savings savings,
+            Duration hardwareWallTime)
+            implements ServiceStatus {
+        @Override
+        public String toJson() {
+            return StatusJson.of(this);
+        }
+    }
 
     static final String NO_BOARD = "no board is registered; is the bundle org.juggle.drivers-jni started?";
 
     private Statuses() {}
 
-    static BoardStatus of(@Nullable Floor floor) {
+    static BoardStatus of(@Nullable Floor floor, List<ServiceStatus> services) {
         if (floor == null) {
-            return new OfBoard("none", Optional.of(NO_BOARD), FigureKind.MEASURED, List.of(), List.of());
+            return new OfBoard(
+                    "none",
+                    Optional.of(NO_BOARD),
+                    FigureKind.MEASURED,
+                    List.of(),
+                    List.of(),
+                    Duration.ZERO,
+                    OptionalDouble.empty());
         }
         Board board = floor.board();
         List<Placement> placements = floor.placements();
         boolean simulated = board.simulation().isPresent();
+        List<RegionStatus> regions = board.regions().stream()
+                .map(region -> of(region, placements, floor.occupancy().of(region)))
+                .toList();
+        Duration uptime = floor.occupancy().uptime();
         return new OfBoard(
                 board.name(),
                 board.problem(),
                 simulated ? FigureKind.MODELLED : FigureKind.MEASURED,
-                board.regions().stream().map(region -> of(region, placements)).toList(),
-                simulated ? Stream.of(Fault.values()).map(Fault::label).toList() : List.of());
+                regions,
+                simulated ? Stream.of(Fault.values()).map(Fault::label).toList() : List.of(),
+                uptime,
+                board.power()
+                        .map(power -> OptionalDouble.of(joules(power, uptime, services)))
+                        .orElse(OptionalDouble.empty()));
     }
 
-    private static RegionStatus of(BoardRegion region, List<Placement> placements) {
+    private static double joules(Board.Power power, Duration uptime, List<ServiceStatus> services) {
+        double nanojoules = power.idleWatts() * uptime.toNanos();
+        for (ServiceStatus service : services) {
+            long inHardware = service.total(Side.FPGA, CallStatistics::nanos)
+                    + service.savings().reconfiguration().toNanos();
+            nanojoules += (power.softwareWatts() - power.idleWatts()) * service.total(Side.JAVA, CallStatistics::nanos)
+                    + (power.hardwareWatts() - power.idleWatts()) * inHardware;
+        }
+        return nanojoules / 1e9;
+    }
+
+    private static RegionStatus of(BoardRegion region, List<Placement> placements, Occupancy.Of use) {
         Optional<String> occupant = placements.stream()
                 .filter(placement -> placement.region().equals(region))
                 .map(placement -> placement.service().name())
@@ -85,6 +160,13 @@ final class Statuses {
                 .filter(other -> !other.equals(region) && Floor.overlap(other, region))
                 .map(BoardRegion::name)
                 .toList();
-        return new OfRegion(region.name(), region.slots(), occupant, blockedBy, region.isConnected());
+        return new OfRegion(
+                region.name(),
+                region.slots(),
+                occupant,
+                blockedBy,
+                region.isConnected(),
+                use.juggles(),
+                use.occupied());
     }
 }

@@ -17,6 +17,7 @@ import java.util.stream.Stream;
  *   <li>{@code api}: interfaces, which a program that embeds the framework can share with it
  *   <li>{@code libraries}: what co-modules need
  *   <li>{@code core}: the board and the extender
+ *   <li>{@code controllers}: the policies, and {@code config*}: Config Admin, for their settings
  *   <li>{@code comodules}: those that come with Juggle
  *   <li>{@code shell} and {@code gogo*}: Juggle's commands, and the shells that run them
  * </ul>

@@ -11,11 +11,16 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import org.juggle.controller.Controller;
+import org.juggle.controller.Focus;
 import org.juggle.controller.Juggler;
+import org.juggle.controller.ServiceStatus;
 import org.osgi.framework.Bundle;
 import org.osgi.framework.BundleContext;
 import org.osgi.framework.BundleException;
@@ -36,18 +41,19 @@ public final class JuggleFramework implements AutoCloseable {
     private final Storage storage;
     private final Framework framework;
     private final BundleContext context;
-    private final Thread closeAtExit = new Thread(this::close, "juggle-exit");
+    private final Thread closeAtExit;
     private final List<DeployFolder> deployFolders = new CopyOnWriteArrayList<>();
     private final Map<Bundle, Path> shipped = new ConcurrentHashMap<>();
     private boolean closed;
 
-    JuggleFramework(Home home, FrameworkKind kind, Map<String, String> configuration)
+    JuggleFramework(Home home, FrameworkKind kind, Map<String, String> configuration, boolean stopsAtExit)
             throws IOException, BundleException {
         this.home = home;
         this.kind = kind;
         FrameworkFactory factory =
                 Factories.of(home.folder().resolve("frameworks").resolve(kind.label() + ".jar"));
         this.storage = Storage.create();
+        this.closeAtExit = new Thread(stopsAtExit ? this::close : storage::delete, "juggle-exit");
         Map<String, String> all = new HashMap<>(configuration);
         all.put(
                 Constants.FRAMEWORK_STORAGE,
@@ -66,7 +72,12 @@ public final class JuggleFramework implements AutoCloseable {
                 ConciergeWirings.dropStale(framework);
             }
         });
-        Runtime.getRuntime().addShutdownHook(closeAtExit);
+        try {
+            Runtime.getRuntime().addShutdownHook(closeAtExit);
+        } catch (IllegalStateException e) {
+            storage.delete();
+            throw new IOException("the JVM is exiting", e);
+        }
     }
 
     public FrameworkKind kind() {
@@ -79,7 +90,16 @@ public final class JuggleFramework implements AutoCloseable {
     }
 
     public Juggler juggler() throws LaunchException {
-        ServiceReference<Juggler> reference = context.getServiceReference(Juggler.class);
+        return fromExtender(Juggler.class);
+    }
+
+    /** Where to say which application has the focus. */
+    public Focus focus() throws LaunchException {
+        return fromExtender(Focus.class);
+    }
+
+    private <T> T fromExtender(Class<T> type) throws LaunchException {
+        ServiceReference<T> reference = context.getServiceReference(type);
         if (reference == null) {
             throw new LaunchException("the extender is not running");
         }
@@ -90,7 +110,7 @@ public final class JuggleFramework implements AutoCloseable {
     public <T> T service(Class<T> type, String name) throws LaunchException {
         try {
             for (ServiceReference<T> reference : context.getServiceReferences(type, null)) {
-                if (name.equals(reference.getProperty("juggle.name"))) {
+                if (name.equals(reference.getProperty(ServiceStatus.NAME_PROPERTY))) {
                     return Optional.ofNullable(context.getService(reference))
                             .orElseThrow(() -> new LaunchException("the service " + name + " cannot be instantiated"));
                 }
@@ -99,6 +119,28 @@ public final class JuggleFramework implements AutoCloseable {
             throw new AssertionError("there is no filter", e);
         }
         throw new LaunchException("no " + type.getSimpleName() + " named " + name + " is registered");
+    }
+
+    /** Fails if the controller that the framework was launched with is not registered. */
+    public void checkController() throws LaunchException {
+        String wanted = context.getProperty(Controller.PROPERTY);
+        Set<String> names = new TreeSet<>();
+        for (ServiceReference<?> reference : references(Controller.class.getName())) {
+            names.add(String.valueOf(reference.getProperty(Controller.NAME)));
+        }
+        if (wanted != null && !names.contains(wanted)) {
+            throw new LaunchException("there is no controller '" + wanted + "'; there are " + String.join(", ", names));
+        }
+    }
+
+    /** Also those of a class that this program does not share. */
+    List<ServiceReference<?>> references(String className) {
+        try {
+            ServiceReference<?>[] found = context.getAllServiceReferences(className, null);
+            return found == null ? List.of() : List.of(found);
+        } catch (InvalidSyntaxException e) {
+            throw new AssertionError("there is no filter", e);
+        }
     }
 
     /** Installs all the bundles in these folders of the distribution, and then starts them. */

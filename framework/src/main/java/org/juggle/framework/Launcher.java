@@ -6,6 +6,9 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import org.juggle.controller.Controller;
 import org.juggle.controller.Juggler;
 import org.osgi.framework.BundleException;
 import org.osgi.framework.Constants;
@@ -18,6 +21,8 @@ public final class Launcher {
     private FrameworkKind kind = FrameworkKind.FELIX;
     private boolean sharesApi = true;
     private boolean withCoModules = true;
+    private boolean withConfigAdmin;
+    private boolean stopsAtExit = true;
 
     public Launcher(Home home) {
         this.home = home;
@@ -41,6 +46,17 @@ public final class Launcher {
     /** Saves the simulated board's waveform to a VCD file. */
     public Launcher waveform(Path file) {
         return property("juggle.waveform", file.toAbsolutePath().toString());
+    }
+
+    /** The first active controller. Under {@code manual}, which is the default, services move only when told. */
+    public Launcher controller(String name) {
+        return property(Controller.PROPERTY, name);
+    }
+
+    /** Starts Config Admin, which then holds the controllers' settings. */
+    public Launcher withConfigAdmin() {
+        withConfigAdmin = true;
+        return this;
     }
 
     /** Sets a framework property. */
@@ -77,13 +93,51 @@ public final class Launcher {
         return this;
     }
 
+    /**
+     * For a framework that nobody will close. It keeps no JVM from exiting, other shutdown hooks can still call
+     * its services, and its storage is removed at exit.
+     */
+    public Launcher leftRunningAtExit() {
+        stopsAtExit = false;
+        return property("osgi.framework.activeThreadType", "daemon");
+    }
+
     /** Returns once the bundles have started. */
     public JuggleFramework start() throws LaunchException {
+        if (stopsAtExit || Thread.currentThread().isDaemon()) {
+            return startHere();
+        }
+        // A framework's threads are daemons if the thread that starts them is one.
+        CompletableFuture<JuggleFramework> started = new CompletableFuture<>();
+        Thread starter = new Thread(() -> startInto(started), "juggle-start");
+        starter.setDaemon(true);
+        starter.start();
+        try {
+            return started.join();
+        } catch (CompletionException e) {
+            throw e.getCause() instanceof LaunchException cause
+                    ? cause
+                    : new LaunchException(kind.label() + " cannot start: " + e.getCause(), e);
+        }
+    }
+
+    private void startInto(CompletableFuture<JuggleFramework> started) {
+        try {
+            started.complete(startHere());
+        } catch (Throwable e) {
+            started.completeExceptionally(e);
+        }
+    }
+
+    private JuggleFramework startHere() throws LaunchException {
         JuggleFramework framework = null;
         try {
-            framework = new JuggleFramework(home, kind, configuration());
-            List<String> groups = new ArrayList<>(List.of("api", "libraries", "core"));
+            framework = new JuggleFramework(home, kind, configuration(), stopsAtExit);
+            List<String> groups = new ArrayList<>(List.of("api", "libraries", "core", "controllers"));
             groups.removeAll(sharedGroups());
+            if (withConfigAdmin) {
+                groups.add(0, kind == FrameworkKind.CONCIERGE ? "config-r5" : "config");
+            }
             if (withCoModules) {
                 groups.add("comodules");
             }

@@ -1,17 +1,22 @@
 package org.juggle.shell;
 
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.felix.service.command.Descriptor;
 import org.jspecify.annotations.Nullable;
+import org.juggle.controller.Focus;
 import org.juggle.controller.JuggleEvent;
 import org.juggle.controller.JuggleException;
 import org.juggle.controller.JuggleRequest;
 import org.juggle.controller.Juggler;
 import org.juggle.controller.ServiceStatus;
 import org.juggle.controller.Snapshot;
+import org.juggle.shell.text.Text;
+import org.osgi.framework.Bundle;
 import org.osgi.framework.BundleContext;
 
 /** The commands. Each has its help as one text, whose first line is its usage. */
@@ -25,13 +30,23 @@ public final class Commands {
     private static final String JUGGLE = """
             juggle:juggle SERVICE [EVICT...] [--region REGION] [--from BYTES] [--force]
             Moves SERVICE, by name or service.id, to hardware, and each EVICT back to Java.
+            It is then pinned: no controller moves it until it is released.
             --from keeps smaller calls in Java. --force overrides the hold on a service that keeps faulting.""";
     private static final String RELEASE = """
             juggle:release SERVICE
             Moves SERVICE back to Java, once its calls in hardware have finished.""";
     private static final String STATS = """
-            juggle:stats [SERVICE]
-            Shows calls, bytes and time by service, consumer, method and side.""";
+            juggle:stats [SERVICE] [--json]
+            Shows calls, bytes and latency by service, consumer, method and side; what hardware has saved, and from
+            which size on; and how the regions have been used. With SERVICE, it also shows the calls by size.""";
+    private static final String CONTROLLER = """
+            juggle:controller [NAME [SETTING VALUE]...]
+            Makes NAME the active controller, and changes its settings. Without NAME, shows the active one with its
+            settings and its latest decisions.""";
+    private static final String FOCUS = """
+            juggle:focus [BUNDLE|--none]
+            Gives the focus to BUNDLE, by id or symbolic name, as a window manager would. The controller foreground
+            follows it. Without an argument, shows who has it.""";
     private static final String ROUTE = """
             juggle:route SERVICE BUNDLE java|fpga
             With java, keeps the calls of BUNDLE, by id or symbolic name, in Java while others use the hardware.
@@ -54,7 +69,7 @@ public final class Commands {
     }
 
     static String[] names() {
-        return new String[] {"list", "regions", "juggle", "release", "stats", "route", "fault"};
+        return new String[] {"list", "regions", "juggle", "release", "stats", "route", "fault", "controller", "focus"};
     }
 
     @Descriptor(LIST)
@@ -103,10 +118,48 @@ public final class Commands {
     @Descriptor(STATS)
     public void stats(String... arguments) throws JuggleException {
         run(STATS, arguments, (juggler, words) -> {
+            boolean json = words.flag("--json");
             List<String> names = words.operands(0, 1);
             Snapshot snapshot = juggler.snapshot();
-            return Views.statistics(
-                    names.isEmpty() ? snapshot.services() : List.of(juggler.status(names.get(0))), snapshot.board());
+            if (names.isEmpty()) {
+                return json ? Text.printableJson(snapshot.toJson()) + "\n" : StatisticsView.ofAll(snapshot);
+            }
+            ServiceStatus service = juggler.status(names.get(0));
+            return json ? Text.printableJson(service.toJson()) + "\n" : StatisticsView.of(service, snapshot.board());
+        });
+    }
+
+    @Descriptor(CONTROLLER)
+    public void controller(String... arguments) throws JuggleException {
+        run(CONTROLLER, arguments, (juggler, words) -> {
+            List<String> operands = words.operands(0, Integer.MAX_VALUE);
+            if (operands.isEmpty()) {
+                return Views.controller(juggler.snapshot().controller());
+            }
+            if (operands.size() % 2 == 0) {
+                throw words.misuse("the setting " + operands.get(operands.size() - 1) + " needs a value");
+            }
+            Map<String, String> settings = new LinkedHashMap<>();
+            for (int at = 1; at < operands.size(); at += 2) {
+                settings.put(operands.get(at), operands.get(at + 1));
+            }
+            juggler.useController(operands.get(0), settings);
+            return "the controller is " + operands.get(0) + "\n";
+        });
+    }
+
+    @Descriptor(FOCUS)
+    public void focus(String... arguments) throws JuggleException {
+        run(FOCUS, arguments, (juggler, words) -> {
+            boolean none = words.flag("--none");
+            List<String> names = words.operands(0, none ? 0 : 1);
+            Focus focus = context.getService(context.getServiceReference(Focus.class));
+            if (none) {
+                focus.clear();
+            } else if (!names.isEmpty()) {
+                focus.moveTo(bundle(names.get(0)));
+            }
+            return Views.focus(juggler.snapshot().controller());
         });
     }
 
@@ -118,7 +171,7 @@ public final class Commands {
                 throw words.misuse("the side is java or fpga");
             }
             boolean keep = names.get(2).equals("java");
-            juggler.keepInJava(names.get(0), bundleId(names.get(1)), keep);
+            juggler.keepInJava(names.get(0), bundle(names.get(1)).getBundleId(), keep);
             return "calls of bundle " + names.get(1) + (keep ? " stay in Java\n" : " follow the service\n");
         });
     }
@@ -136,13 +189,12 @@ public final class Commands {
         });
     }
 
-    private long bundleId(String idOrName) throws JuggleException {
+    private Bundle bundle(String idOrName) throws JuggleException {
         return Stream.of(context.getBundles())
                 .filter(bundle -> idOrName.equals(bundle.getSymbolicName())
                         || idOrName.equals(Long.toString(bundle.getBundleId())))
                 .findFirst()
-                .orElseThrow(() -> new JuggleException("there is no bundle '" + idOrName + "'; lb lists them"))
-                .getBundleId();
+                .orElseThrow(() -> new JuggleException("there is no bundle '" + idOrName + "'; lb lists them"));
     }
 
     private void run(String help, String[] arguments, Command command) throws JuggleException {

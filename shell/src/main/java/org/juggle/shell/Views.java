@@ -2,15 +2,22 @@ package org.juggle.shell;
 
 import static java.util.stream.Collectors.joining;
 
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import org.juggle.controller.Application;
 import org.juggle.controller.BoardStatus;
-import org.juggle.controller.CallStatistics;
+import org.juggle.controller.ControllerStatus;
+import org.juggle.controller.Decision;
 import org.juggle.controller.FigureKind;
 import org.juggle.controller.JuggleEvent;
+import org.juggle.controller.JuggleRequest;
 import org.juggle.controller.RegionStatus;
 import org.juggle.controller.ServiceStatus;
-import org.juggle.controller.Side;
 import org.juggle.controller.Snapshot;
 import org.juggle.controller.Step;
 import org.juggle.shell.text.Table;
@@ -18,6 +25,9 @@ import org.juggle.shell.text.Text;
 
 /** What the commands print. */
 final class Views {
+    private static final int DECISIONS_SHOWN = 20;
+    private static final DateTimeFormatter TIME_OF_DAY = DateTimeFormatter.ofPattern("HH:mm:ss.SSS", Locale.ROOT);
+
     private Views() {}
 
     static String services(Snapshot snapshot) {
@@ -36,19 +46,26 @@ final class Views {
                     service.region().orElse("-"),
                     service.interfaceName(),
                     service.bundle());
-            notesOn(service).forEach(note -> notes.add(service.name() + ": " + note));
+            notesOn(service, !snapshot.controller().name().equals("manual"))
+                    .forEach(note -> notes.add(service.name() + ": " + note));
         }
         notes.addAll(snapshot.problems());
+        snapshot.controller().problem().ifPresent(notes::add);
         return (snapshot.services().isEmpty() ? "No accelerated service is installed.\n" : table.toString())
                 + lines(notes);
     }
 
-    private static List<String> notesOn(ServiceStatus service) {
+    private static List<String> notesOn(ServiceStatus service, boolean steered) {
         List<String> notes = new ArrayList<>();
         if (service.hardwareOnly()) {
             notes.add("hardware only, so it is registered only while it is in a region");
         }
-        if (service.smallestCall() > 0) {
+        if (service.pinned() && steered) {
+            notes.add("pinned until it is released");
+        }
+        if (service.smallestCall() == JuggleRequest.NO_CALLS) {
+            notes.add("on trial, so only sampled calls go to hardware");
+        } else if (service.smallestCall() > 0) {
             notes.add("calls of fewer than " + Text.count(service.smallestCall()) + " bytes stay in Java");
         }
         if (!service.keptInJava().isEmpty()) {
@@ -90,61 +107,30 @@ final class Views {
                 + " in all (" + board.clock().label() + ")\n";
     }
 
-    static String statistics(List<ServiceStatus> services, BoardStatus board) {
-        Table summary = new Table(
-                "SERVICE",
-                "SIDE",
-                ">SESSIONS",
-                ">JAVA CALLS",
-                ">FPGA CALLS",
-                ">SETTERS",
-                ">JUGGLES",
-                ">FAULTS",
-                ">FALLBACKS",
-                ">DECLINED");
-        Table calls = new Table(
-                "SERVICE",
-                "CONSUMER",
-                "METHOD",
-                "SIDE",
-                ">CALLS",
-                ">BYTES",
-                ">CYCLES",
-                ">MEAN TIME",
-                ">RATE",
-                "TIME IS");
-        for (ServiceStatus service : services) {
-            summary.row(
-                    service.name(),
-                    service.side().label(),
-                    service.sessions(),
-                    Text.count(service.total(Side.JAVA, CallStatistics::count)),
-                    Text.count(service.total(Side.FPGA, CallStatistics::count)),
-                    Text.count(service.setterCalls()),
-                    service.juggles(),
-                    service.faults(),
-                    service.fallbacks(),
-                    service.declined());
-            for (CallStatistics row : service.calls()) {
-                boolean inJava = row.side() == Side.JAVA;
-                calls.row(
-                        service.name(),
-                        row.consumer(),
-                        row.method(),
-                        row.side().label(),
-                        Text.count(row.count()),
-                        Text.count(row.bytes()),
-                        inJava ? "-" : Text.count(row.cycles()),
-                        Text.duration((double) row.nanos() / row.count()),
-                        Text.rate(row.bytes(), row.nanos()),
-                        (inJava ? FigureKind.MEASURED : board.clock()).label());
-            }
+    static String controller(ControllerStatus controller) {
+        List<String> lines = new ArrayList<>(List.of("The controller is " + controller.name() + "; there are "
+                + String.join(", ", controller.available()) + "."));
+        controller.problem().ifPresent(problem -> lines.add("Problem: " + problem));
+        controller
+                .settings()
+                .forEach((name, value) -> lines.add("  " + name + " "
+                        + BigDecimal.valueOf(value).stripTrailingZeros().toPlainString()));
+        List<Decision> decisions = controller.decisions();
+        for (Decision decision : decisions.subList(Math.max(0, decisions.size() - DECISIONS_SHOWN), decisions.size())) {
+            lines.add(timeOfDay(decision.time()) + " " + decision.controller() + ": " + decision.sentence());
         }
-        boolean anyCall = services.stream().anyMatch(service -> !service.calls().isEmpty());
-        return summary + (anyCall ? "\n" + calls : "");
+        return lines(lines);
     }
 
-    private static String lines(List<String> lines) {
+    static String focus(ControllerStatus controller) {
+        return lines(List.of(controller.focus().map(Application::name).orElse("no application") + " has the focus"));
+    }
+
+    static String timeOfDay(Instant time) {
+        return TIME_OF_DAY.format(time.atZone(ZoneId.systemDefault()));
+    }
+
+    static String lines(List<String> lines) {
         return lines.stream().map(line -> Text.printable(line) + "\n").collect(joining());
     }
 }

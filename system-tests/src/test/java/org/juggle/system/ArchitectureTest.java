@@ -29,6 +29,9 @@ class ArchitectureTest {
         "board.., bitstreams bitstreams.virtual comodule",
         "extender.., board bitstreams comodule controller",
         "comodules.., comodule services..",
+        "controllers.manual, controller",
+        "controllers.foreground, controller",
+        "controllers.adaptive, controller",
         "shell.., controller",
         "framework.., controller",
         "benchmarks.., controller framework jce services.."

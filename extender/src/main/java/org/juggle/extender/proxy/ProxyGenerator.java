@@ -17,24 +17,24 @@ import org.objectweb.asm.commons.Method;
  * <pre>{@code
  * long size = CallSizes.of(data);
  * if (router.enterJavaQuickly(INDEX, size)) return java.method(data);
- * if (router.wantsHardware(size)) {
+ * if (router.wantsHardware(INDEX, size)) {
  *     Object boxed = router.callHardware(INDEX, size, new Object[] {data});
  *     if (boxed != Router.IN_JAVA) return (int) boxed;
  * }
  * long start = router.enterJava(INDEX, size);
  * int result = java.method(data);
- * if (start != 0) router.leaveTimedJava(INDEX, start);
+ * if (start != 0) router.leaveTimedJava(INDEX, size, start);
  * return result;
  * }</pre>
  */
 final class ProxyGenerator {
     private static final Method ENTER_QUICKLY = Method.getMethod("boolean enterJavaQuickly(int, long)");
-    private static final Method WANTS_HARDWARE = Method.getMethod("boolean wantsHardware(long)");
+    private static final Method WANTS_HARDWARE = Method.getMethod("boolean wantsHardware(int, long)");
     private static final Method CALL_HARDWARE = Method.getMethod("Object callHardware(int, long, Object[])");
     private static final Method CALL_SETTER = Method.getMethod("Object callSetter(int, Object[])");
     private static final Method BRING_STATE = Method.getMethod("void bringStateToJava()");
     private static final Method ENTER_JAVA = Method.getMethod("long enterJava(int, long)");
-    private static final Method LEAVE_TIMED_JAVA = Method.getMethod("void leaveTimedJava(int, long)");
+    private static final Method LEAVE_TIMED_JAVA = Method.getMethod("void leaveTimedJava(int, long, long)");
     private static final Method TO_STRING = Method.getMethod("String toString()");
 
     private final ServiceType service;
@@ -134,9 +134,7 @@ final class ProxyGenerator {
 
     private void tryQuickly(GeneratorAdapter code, MethodPlan plan, int size) {
         Label slowly = code.newLabel();
-        loadRouter(code);
-        code.push(plan.index());
-        code.loadLocal(size);
+        loadCall(code, plan, size);
         code.invokeVirtual(ROUTER, ENTER_QUICKLY);
         code.ifZCmp(GeneratorAdapter.EQ, slowly);
         invokeJavaObject(code, plan);
@@ -147,8 +145,7 @@ final class ProxyGenerator {
     private void tryHardware(GeneratorAdapter code, MethodPlan plan, int size) {
         Label leftToJava = code.newLabel();
         Label inJava = code.newLabel();
-        loadRouter(code);
-        code.loadLocal(size);
+        loadCall(code, plan, size);
         code.invokeVirtual(ROUTER, WANTS_HARDWARE);
         code.ifZCmp(GeneratorAdapter.EQ, inJava);
         callHardware(code, plan, size);
@@ -162,18 +159,14 @@ final class ProxyGenerator {
     }
 
     private void callHardware(GeneratorAdapter code, MethodPlan plan, int size) {
-        loadRouter(code);
-        code.push(plan.index());
-        code.loadLocal(size);
+        loadCall(code, plan, size);
         code.loadArgArray();
         code.invokeVirtual(ROUTER, CALL_HARDWARE);
     }
 
     private void callJava(GeneratorAdapter code, MethodPlan plan, int size) {
         int start = code.newLocal(Type.LONG_TYPE);
-        loadRouter(code);
-        code.push(plan.index());
-        code.loadLocal(size);
+        loadCall(code, plan, size);
         code.invokeVirtual(ROUTER, ENTER_JAVA);
         code.storeLocal(start);
 
@@ -183,8 +176,7 @@ final class ProxyGenerator {
         code.loadLocal(start);
         code.push(0L);
         code.ifCmp(Type.LONG_TYPE, GeneratorAdapter.EQ, untimed);
-        loadRouter(code);
-        code.push(plan.index());
+        loadCall(code, plan, size);
         code.loadLocal(start);
         code.invokeVirtual(ROUTER, LEAVE_TIMED_JAVA);
         code.mark(untimed);
@@ -222,6 +214,13 @@ final class ProxyGenerator {
     private static void returnUnboxed(GeneratorAdapter code) {
         code.unbox(code.getReturnType());
         code.returnValue();
+    }
+
+    /** What each question to the router starts with. */
+    private void loadCall(GeneratorAdapter code, MethodPlan plan, int size) {
+        loadRouter(code);
+        code.push(plan.index());
+        code.loadLocal(size);
     }
 
     private void loadRouter(GeneratorAdapter code) {

@@ -16,7 +16,7 @@ public abstract class Router {
      */
     public abstract boolean enterJavaQuickly(int method, long size);
 
-    public abstract boolean wantsHardware(long size);
+    public abstract boolean wantsHardware(int method, long size);
 
     /** Returns the call's boxed result, or {@link #IN_JAVA}. */
     public abstract @Nullable Object callHardware(int method, long size, @Nullable Object[] arguments) throws Throwable;
@@ -30,5 +30,5 @@ public abstract class Router {
     /** Counts a call in Java. Returns its start time if it is to be timed, else 0. */
     public abstract long enterJava(int method, long size);
 
-    public abstract void leaveTimedJava(int method, long start);
+    public abstract void leaveTimedJava(int method, long size, long start);
 }

@@ -1,29 +1,48 @@
 package org.juggle.extender.stats;
 
-import static java.util.Objects.requireNonNull;
-
-import java.util.Collections;
-import java.util.EnumMap;
-import java.util.Map;
+import java.util.Arrays;
+import org.juggle.controller.Latency;
 import org.juggle.controller.Side;
 
 /** What one consuming bundle has called of one service, over all its sessions. Thread-safe. */
 public final class ConsumerCalls {
+    /** One side's figures, but for the counts that {@link JavaCounters} keeps. */
+    private static final class OfSide {
+        final Totals[] bySizeClass;
+        final Latencies[] byMethod;
+        final Timings ofService;
+
+        OfSide(int methods, Timings ofService) {
+            this.bySizeClass = new Totals[methods * SizeClasses.PER_METHOD];
+            this.byMethod = new Latencies[methods];
+            this.ofService = ofService;
+            Arrays.fill(bySizeClass, Totals.NONE);
+            Arrays.setAll(byMethod, method -> new Latencies());
+        }
+
+        void timed(int method, long size, long nanos, long calls) {
+            byMethod[method].add(nanos, calls);
+            ofService.add(method, size, nanos, calls);
+        }
+    }
+
     private final long bundleId;
     private final String name;
     private final JavaCounters java;
-    /** Calls in hardware, and whatever was absorbed. */
-    private final Map<Side, Totals[]> recorded = new EnumMap<>(Side.class);
-
+    private final OfSide inJava;
+    private final OfSide inHardware;
+    private final long[] faults;
+    private final long[] fallbacks;
     private volatile boolean keptInJava;
 
-    public ConsumerCalls(long bundleId, String name, int methods) {
+    ConsumerCalls(long bundleId, String name, int methods, Timings javaTimings, Timings hardwareTimings) {
         this.bundleId = bundleId;
         this.name = name;
-        this.java = new JavaCounters(methods);
-        for (Side side : Side.values()) {
-            recorded.put(side, Collections.nCopies(methods, Totals.NONE).toArray(Totals[]::new));
-        }
+        this.inJava = new OfSide(methods, javaTimings);
+        this.inHardware = new OfSide(methods, hardwareTimings);
+        this.java = new JavaCounters(methods, inJava::timed);
+        this.faults = new long[methods];
+        this.fallbacks = new long[methods];
     }
 
     public long bundleId() {
@@ -46,13 +65,58 @@ public final class ConsumerCalls {
         keptInJava = keep;
     }
 
-    public synchronized void add(int method, Side side, Totals more) {
-        Totals[] totals = requireNonNull(recorded.get(side));
-        totals[method] = totals[method].plus(more);
+    public void addHardwareCall(int method, Totals call) {
+        synchronized (this) {
+            int sizeClass = SizeClasses.of(method, call.bytes());
+            inHardware.bySizeClass[sizeClass] = inHardware.bySizeClass[sizeClass].plus(call);
+        }
+        inHardware.timed(method, call.bytes(), call.nanos(), 1);
     }
 
-    public synchronized Totals totals(int method, Side side) {
-        Totals totals = requireNonNull(recorded.get(side))[method];
-        return side == Side.JAVA ? totals.plus(java.totals(method)) : totals;
+    /** Counts a call that met a fault that no other call has reported. */
+    public synchronized void addFault(int method) {
+        faults[method]++;
+    }
+
+    public synchronized void addFallback(int method) {
+        fallbacks[method]++;
+    }
+
+    /** Takes over the figures of a consumer that has gone. */
+    synchronized void absorb(ConsumerCalls gone) {
+        for (Side side : Side.values()) {
+            Totals[] theirs = gone.bySizeClass(side);
+            OfSide ours = of(side);
+            Arrays.setAll(ours.bySizeClass, sizeClass -> ours.bySizeClass[sizeClass].plus(theirs[sizeClass]));
+            for (int method = 0; method < faults.length; method++) {
+                ours.byMethod[method].absorb(gone.of(side).byMethod[method]);
+            }
+        }
+        Arrays.setAll(faults, method -> faults[method] + gone.faults(method));
+        Arrays.setAll(fallbacks, method -> fallbacks[method] + gone.fallbacks(method));
+    }
+
+    private OfSide of(Side side) {
+        return side == Side.JAVA ? inJava : inHardware;
+    }
+
+    synchronized Totals[] bySizeClass(Side side) {
+        Totals[] totals = of(side).bySizeClass.clone();
+        if (side == Side.JAVA) {
+            java.addTo(totals);
+        }
+        return totals;
+    }
+
+    Latency latency(int method, Side side) {
+        return of(side).byMethod[method].summary();
+    }
+
+    synchronized long faults(int method) {
+        return faults[method];
+    }
+
+    synchronized long fallbacks(int method) {
+        return fallbacks[method];
     }
 }

@@ -10,14 +10,15 @@ import java.util.concurrent.ThreadLocalRandom;
 
 /**
  * Counts calls in Java exactly, and times a sample of them. An atomic add would cost several times
- * what the rest of a proxy does, so each thread counts in a cell that only it writes.
+ * what the rest of a proxy does, so each thread counts in a cell that only it writes. Each size class
+ * is sampled on its own, so many quick calls cannot hide a few slow ones.
  */
 public final class JavaCounters {
     private static final VarHandle WORD = MethodHandles.arrayElementVarHandle(long[].class);
     /** Where they are, a plain store cannot tear, and it makes a proxy a third cheaper than an opaque one. */
     private static final boolean LONGS_ARE_ATOMIC = "64".equals(System.getProperty("sun.arch.data.model"));
 
-    // A cell is a long[]: padding against false sharing, its thread's id, these words for each method, padding.
+    // A cell is a long[]: padding against false sharing, its thread's id, these words for each size class, padding.
     private static final int PADDING = 8;
     private static final int THREAD_ID = PADDING;
     private static final int COUNT = 0;
@@ -35,17 +36,24 @@ public final class JavaCounters {
     @SuppressWarnings("ArrayRecordComponent") // never compared
     private record Owner(WeakReference<Thread> thread, long[] cell) {}
 
+    /** Hears of each timed call, and of how many calls it stands for. */
+    interface Listener {
+        void timed(int method, long size, long nanos, long calls);
+    }
+
+    private final Listener listener;
     private final List<Owner> owners = new ArrayList<>();
     private final long[] ofEndedThreads;
     /** Open addressing by thread id. Never changed once published, and never full. */
     private volatile long[][] table = {NO_CELL};
 
-    public JavaCounters(int methods) {
-        ofEndedThreads = new long[offset(methods) + PADDING];
+    JavaCounters(int methods, Listener listener) {
+        this.listener = listener;
+        ofEndedThreads = new long[offset(methods * SizeClasses.PER_METHOD) + PADDING];
     }
 
-    private static int offset(int method) {
-        return THREAD_ID + 1 + method * WORDS;
+    private static int offset(int sizeClass) {
+        return THREAD_ID + 1 + sizeClass * WORDS;
     }
 
     /** A cell that is no thread's. */
@@ -55,7 +63,7 @@ public final class JavaCounters {
 
     /** Counts a call if {@code cell} is this thread's and the call is not to be timed. Returns whether it did. */
     public static boolean countUntimed(long[] cell, int method, long size) {
-        int at = offset(method);
+        int at = offset(SizeClasses.of(method, size));
         if (cell[THREAD_ID] != Thread.currentThread().getId() || cell[at + COUNT] >= cell[at + NEXT_SAMPLE]) {
             return false;
         }
@@ -69,7 +77,7 @@ public final class JavaCounters {
         if (countUntimed(cell, method, size)) {
             return 0;
         }
-        count(cell, offset(method), size);
+        count(cell, offset(SizeClasses.of(method, size)), size);
         return System.nanoTime();
     }
 
@@ -88,10 +96,15 @@ public final class JavaCounters {
         }
     }
 
-    public void leaveTimed(int method, long start) {
+    /** Has this thread's next such call timed. */
+    public void timeNext(int method, long size) {
+        cell()[offset(SizeClasses.of(method, size)) + NEXT_SAMPLE] = 0;
+    }
+
+    public void leaveTimed(int method, long size, long start) {
         long nanos = Math.max(1, System.nanoTime() - start);
         long[] cell = cell();
-        int at = offset(method);
+        int at = offset(SizeClasses.of(method, size));
         // Random gaps, so that a regular pattern of calls cannot hide from the sample. A sample stands
         // for the calls since the one before, which is why the sum can be read as a total.
         long gap = ThreadLocalRandom.current().nextLong(1 + 2 * NANOS_BETWEEN_SAMPLES / nanos);
@@ -99,6 +112,7 @@ public final class JavaCounters {
         cell[at + NEXT_SAMPLE] = cell[at + COUNT] + gap;
         add(cell, at + SAMPLED_NANOS, nanos * represented);
         add(cell, at + LAST_SAMPLE, represented);
+        listener.timed(method, size, nanos, represented);
     }
 
     /** This thread's cell. */
@@ -151,17 +165,23 @@ public final class JavaCounters {
         return true;
     }
 
-    public synchronized Totals totals(int method) {
-        long count = sum(method, COUNT);
-        long represented = sum(method, LAST_SAMPLE);
-        long nanos = represented == 0 ? 0 : (long) ((double) sum(method, SAMPLED_NANOS) * count / represented);
-        return new Totals(count, sum(method, BYTES), nanos, 0);
+    /** Adds its counts to these, by size class. */
+    synchronized void addTo(Totals[] totals) {
+        for (int sizeClass = 0; sizeClass < totals.length; sizeClass++) {
+            int at = offset(sizeClass);
+            long count = sum(at + COUNT);
+            if (count != 0) {
+                long represented = sum(at + LAST_SAMPLE);
+                long nanos = represented == 0 ? 0 : (long) ((double) sum(at + SAMPLED_NANOS) * count / represented);
+                totals[sizeClass] = totals[sizeClass].plus(new Totals(count, sum(at + BYTES), nanos, 0));
+            }
+        }
     }
 
-    private long sum(int method, int word) {
-        long sum = ofEndedThreads[offset(method) + word];
-        for (Owner owner : owners) {
-            sum += (long) WORD.getOpaque(owner.cell, offset(method) + word);
+    private long sum(int word) {
+        long sum = ofEndedThreads[word];
+        for (int i = 0; i < owners.size(); i++) {
+            sum += (long) WORD.getOpaque(owners.get(i).cell, word);
         }
         return sum;
     }

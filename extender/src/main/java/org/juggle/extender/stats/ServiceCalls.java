@@ -1,75 +1,190 @@
 package org.juggle.extender.stats;
 
+import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.LongAdder;
+import org.juggle.controller.Application;
 import org.juggle.controller.CallStatistics;
+import org.juggle.controller.Latency;
 import org.juggle.controller.Side;
+import org.juggle.controller.SideStatistics;
+import org.juggle.controller.SizeClass;
 
 /** What has been called of one service, by consumer. Thread-safe. */
 public final class ServiceCalls {
+    private static final long UNINSTALLED = -1;
+
     private record Row(
-            long consumerId, String consumer, String method, Side side, long count, long bytes, long nanos, long cycles)
+            long consumerId,
+            String consumer,
+            String method,
+            Side side,
+            long count,
+            long bytes,
+            long nanos,
+            long cycles,
+            Latency latency,
+            long faults,
+            long fallbacks)
             implements CallStatistics {}
 
     private final List<String> methods;
+    private final WorkAlarm alarm;
+    private final Timings inJava;
+    private final Timings inHardware;
     private final Map<Long, ConsumerCalls> consumers = new TreeMap<>();
     private final LongAdder fallbacks = new LongAdder();
     private final LongAdder declined = new LongAdder();
     private final LongAdder setterCalls = new LongAdder();
+    private final LongAdder hardwareWallNanos = new LongAdder();
 
-    /** Takes the methods' labels, by index. */
-    public ServiceCalls(List<String> methods) {
+    /** Takes the methods' labels, by index, and what wakes the controller. */
+    public ServiceCalls(List<String> methods, Runnable wakeController) {
         this.methods = methods;
+        this.alarm = new WorkAlarm(wakeController);
+        this.inJava = new Timings(methods.size(), alarm);
+        this.inHardware = new Timings(methods.size(), alarm);
     }
 
     public synchronized ConsumerCalls of(long bundleId, String name) {
-        return consumers.computeIfAbsent(bundleId, id -> new ConsumerCalls(id, name, methods.size()));
+        ConsumerCalls consumer = consumers.get(bundleId);
+        if (consumer == null) {
+            consumer = new ConsumerCalls(bundleId, name, methods.size(), inJava, inHardware);
+            consumers.put(bundleId, consumer);
+            alarm.ring();
+        }
+        return consumer;
     }
 
     /** Adds an uninstalled bundle's calls to one row for all such, so that memory stays bounded. */
     public synchronized void forget(long bundleId) {
         ConsumerCalls gone = consumers.remove(bundleId);
         if (gone != null) {
-            ConsumerCalls all = of(-1, "(uninstalled)");
-            for (int method = 0; method < methods.size(); method++) {
-                for (Side side : Side.values()) {
-                    all.add(method, side, gone.totals(method, side));
-                }
-            }
+            of(UNINSTALLED, "(uninstalled)").absorb(gone);
         }
     }
 
-    public synchronized List<CallStatistics> rows() {
+    public Tally tally() {
         List<CallStatistics> rows = new ArrayList<>();
-        for (ConsumerCalls consumer : consumers.values()) {
-            for (int method = 0; method < methods.size(); method++) {
-                for (Side side : Side.values()) {
-                    Totals sum = consumer.totals(method, side);
-                    if (sum.count() != 0) {
-                        rows.add(new Row(
-                                consumer.bundleId(),
-                                consumer.name(),
-                                methods.get(method),
-                                side,
-                                sum.count(),
-                                sum.bytes(),
-                                sum.nanos(),
-                                sum.cycles()));
-                    }
+        Map<Integer, Totals> ofJava = new TreeMap<>();
+        Map<Integer, Totals> ofHardware = new TreeMap<>();
+        synchronized (this) {
+            for (ConsumerCalls consumer : consumers.values()) {
+                Totals[] java = consumer.bySizeClass(Side.JAVA);
+                Totals[] hardware = consumer.bySizeClass(Side.FPGA);
+                for (int method = 0; method < methods.size(); method++) {
+                    addRow(rows, consumer, method, Side.JAVA, sum(java, method, ofJava));
+                    addRow(rows, consumer, method, Side.FPGA, sum(hardware, method, ofHardware));
                 }
             }
         }
-        return List.copyOf(rows);
+        List<SizeClass> classes = new ArrayList<>();
+        ofJava.forEach((sizeClass, sum) -> classes.add(describe(sizeClass, Side.JAVA, sum)));
+        ofHardware.forEach((sizeClass, sum) -> classes.add(describe(sizeClass, Side.FPGA, sum)));
+        return new Tally(List.copyOf(rows), List.copyOf(classes));
+    }
+
+    /** Returns a method's sum, and adds each of its classes to those of the other consumers. */
+    private static Totals sum(Totals[] bySizeClass, int method, Map<Integer, Totals> ofAllConsumers) {
+        Totals sum = Totals.NONE;
+        for (int at = method * SizeClasses.PER_METHOD; at < (method + 1) * SizeClasses.PER_METHOD; at++) {
+            if (bySizeClass[at].count() != 0) {
+                sum = sum.plus(bySizeClass[at]);
+                ofAllConsumers.merge(at, bySizeClass[at], Totals::plus);
+            }
+        }
+        return sum;
+    }
+
+    private void addRow(List<CallStatistics> rows, ConsumerCalls consumer, int method, Side side, Totals sum) {
+        long faults = side == Side.FPGA ? consumer.faults(method) : 0;
+        if (sum.count() != 0 || faults != 0) {
+            rows.add(new Row(
+                    consumer.bundleId(),
+                    consumer.name(),
+                    methods.get(method),
+                    side,
+                    sum.count(),
+                    sum.bytes(),
+                    sum.nanos(),
+                    sum.cycles(),
+                    consumer.latency(method, side),
+                    faults,
+                    side == Side.JAVA ? consumer.fallbacks(method) : 0));
+        }
+    }
+
+    private SizeClass describe(int sizeClass, Side side, Totals sum) {
+        RecentCalls.Mean recent = timings(side).recent(sizeClass);
+        return new SizeClass(
+                methods.get(SizeClasses.methodOf(sizeClass)),
+                side,
+                SizeClasses.fromBytes(sizeClass),
+                sum.count(),
+                sum.bytes(),
+                sum.nanos(),
+                recent.bytes(),
+                recent.nanos());
+    }
+
+    private Timings timings(Side side) {
+        return side == Side.JAVA ? inJava : inHardware;
+    }
+
+    public Map<Side, SideStatistics> sides(Tally tally) {
+        Map<Side, SideStatistics> sides = new EnumMap<>(Side.class);
+        for (Side side : Side.values()) {
+            long count = 0;
+            long bytes = 0;
+            for (CallStatistics row : tally.rows()) {
+                if (row.side() == side) {
+                    count += row.count();
+                    bytes += row.bytes();
+                }
+            }
+            sides.put(
+                    side,
+                    new SideStatistics(
+                            count,
+                            bytes,
+                            Duration.ofNanos(timings(side).nanos()),
+                            timings(side).latency()));
+        }
+        return Collections.unmodifiableMap(sides);
     }
 
     public synchronized List<Long> keptInJava() {
-        return consumers.values().stream()
-                .filter(ConsumerCalls::isKeptInJava)
-                .map(ConsumerCalls::bundleId)
-                .toList();
+        List<Long> kept = new ArrayList<>();
+        for (ConsumerCalls consumer : consumers.values()) {
+            if (consumer.isKeptInJava()) {
+                kept.add(consumer.bundleId());
+            }
+        }
+        return List.copyOf(kept);
+    }
+
+    public synchronized List<Application> applications() {
+        List<Application> applications = new ArrayList<>();
+        for (ConsumerCalls consumer : consumers.values()) {
+            if (consumer.bundleId() != UNINSTALLED) {
+                applications.add(new Application(consumer.bundleId(), consumer.name()));
+            }
+        }
+        return List.copyOf(applications);
+    }
+
+    /** A method's index, or -1. */
+    public int indexOf(String method) {
+        return methods.indexOf(method);
+    }
+
+    public WorkAlarm alarm() {
+        return alarm;
     }
 
     public LongAdder fallbacks() {
@@ -82,5 +197,9 @@ public final class ServiceCalls {
 
     public LongAdder setterCalls() {
         return setterCalls;
+    }
+
+    public LongAdder hardwareWallNanos() {
+        return hardwareWallNanos;
     }
 }

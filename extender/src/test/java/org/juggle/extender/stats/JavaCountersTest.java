@@ -3,20 +3,42 @@ package org.juggle.extender.stats;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class JavaCountersTest {
+    private static Totals totals(JavaCounters counters, int method, long size) {
+        Totals[] totals = new Totals[SizeClasses.of(method, size) + 1];
+        Arrays.fill(totals, Totals.NONE);
+        counters.addTo(totals);
+        return totals[totals.length - 1];
+    }
+
+    @Test
+    void quickCallsDoNotHideASlowOneOfAnotherSize() {
+        JavaCounters counters = new JavaCounters(1, (method, size, nanos, calls) -> {});
+        for (int call = 0; call < 100_000; call++) {
+            long start = counters.enter(0, 8);
+            if (start != 0) {
+                counters.leaveTimed(0, 8, start);
+            }
+        }
+        assertThat(counters.enter(0, 65_536)).isNotZero();
+        counters.timeNext(0, 8);
+        assertThat(counters.enter(0, 8)).isNotZero();
+    }
+
     @Test
     void countsExactlyWhileThreadsComeAndGo() throws Exception {
-        JavaCounters counters = new JavaCounters(2);
+        JavaCounters counters = new JavaCounters(2, (method, size, nanos, calls) -> {});
         for (int wave = 0; wave < 10; wave++) {
             List<Thread> threads = Stream.generate(() -> new Thread(() -> {
                         for (int call = 0; call < 20_000; call++) {
                             long start = counters.enter(call % 2, 3);
                             if (start != 0) {
-                                counters.leaveTimed(call % 2, start);
+                                counters.leaveTimed(call % 2, 3, start);
                             }
                         }
                     }))
@@ -28,7 +50,7 @@ class JavaCountersTest {
             }
         }
         for (int method = 0; method < 2; method++) {
-            Totals totals = counters.totals(method);
+            Totals totals = totals(counters, method, 3);
             assertThat(List.of(totals.count(), totals.bytes())).containsExactly(2_000_000L, 6_000_000L);
             assertThat(totals.nanos()).isPositive();
         }
@@ -36,13 +58,13 @@ class JavaCountersTest {
 
     @Test
     void timesEverySlowCallAndAddsThemUp() {
-        JavaCounters counters = new JavaCounters(1);
+        JavaCounters counters = new JavaCounters(1, (method, size, nanos, calls) -> {});
         long hour = Duration.ofHours(1).toNanos();
         for (int call = 0; call < 5; call++) {
             long start = counters.enter(0, 0);
             assertThat(start).isNotZero();
-            counters.leaveTimed(0, start - hour);
+            counters.leaveTimed(0, 0, start - hour);
         }
-        assertThat(counters.totals(0).nanos() / hour).isEqualTo(5);
+        assertThat(totals(counters, 0, 0).nanos() / hour).isEqualTo(5);
     }
 }

@@ -23,6 +23,10 @@ public final class Table {
         return this;
     }
 
+    public boolean isEmpty() {
+        return rows.size() == 1;
+    }
+
     @Override
     public String toString() {
         int[] widths = new int[toTheRight.size()];

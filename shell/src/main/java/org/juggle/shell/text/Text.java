@@ -1,16 +1,31 @@
 package org.juggle.shell.text;
 
+import static java.util.stream.Collectors.joining;
+
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Pattern;
 
 /** Figures as people read them, the same in every locale. */
 public final class Text {
+    private static final Pattern UNPRINTABLE = Pattern.compile("[\\p{Cc}\\p{Cf}]");
+
     private Text() {}
 
     /** Keeps a name from a bundle from moving the cursor or starting a line of its own. */
     public static String printable(String text) {
-        return text.replaceAll("[\\p{Cc}\\p{Cf}]", "?");
+        return UNPRINTABLE.matcher(text).replaceAll("?");
+    }
+
+    /** The same for JSON, where such characters can be escaped and so are not lost. */
+    public static String printableJson(String json) {
+        return UNPRINTABLE
+                .matcher(json)
+                .replaceAll(found -> found.group()
+                        .chars()
+                        .mapToObj(unit -> String.format("\\\\u%04x", unit))
+                        .collect(joining()));
     }
 
     public static String count(long value) {
@@ -30,7 +45,7 @@ public final class Text {
 
     public static String duration(double nanos) {
         List<String> units = List.of("ns", "us", "ms", "s");
-        int unit = (int) Math.min(units.size() - 1, Math.log10(Math.max(1, nanos)) / 3);
+        int unit = (int) Math.min(units.size() - 1, Math.log10(Math.max(1, Math.abs(nanos))) / 3);
         return number(nanos / Math.pow(1000, unit)) + " " + units.get(unit);
     }
 

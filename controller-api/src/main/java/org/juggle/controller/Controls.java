@@ -1,0 +1,58 @@
+package org.juggle.controller;
+
+import java.time.Duration;
+import java.util.List;
+import org.osgi.annotation.versioning.ProviderType;
+
+/**
+ * What the active {@link Controller} works with. It cannot move or reroute a {@linkplain
+ * ServiceStatus#pinned pinned} service, and once it is no longer active it can change nothing.
+ * Services are named as for {@link Juggler}.
+ */
+@ProviderType
+public interface Controls {
+    Snapshot snapshot();
+
+    /**
+     * The value of a setting.
+     *
+     * @throws IllegalArgumentException if the controller has not {@linkplain Controller#SETTING declared} it
+     */
+    double setting(String name);
+
+    /** The regions that a service has a sound bitstream for. The first call for a service reads them all. */
+    List<String> regionsFor(String service) throws JuggleException;
+
+    /** The rooms that a service could be given now, the smallest first. */
+    default List<Room> roomsFor(ServiceStatus service, Snapshot snapshot) throws JuggleException {
+        List<String> regions = regionsFor(service.key());
+        return Room.allIn(snapshot).stream()
+                .filter(room -> regions.contains(room.region()))
+                .toList();
+    }
+
+    /** As {@link Juggler#juggle}, but it pins nothing. The request's reason is kept as a {@link Decision}. */
+    JuggleEvent juggle(JuggleRequest request) throws JuggleException;
+
+    /** As {@link Juggler#release}. The reason is kept as a {@link Decision}. */
+    void release(String service, String reason) throws JuggleException;
+
+    /** As {@link Juggler#setSmallestCall}. */
+    void setSmallestCall(String service, long bytes) throws JuggleException;
+
+    /**
+     * Sends the next calls of one method and size class to a side, whatever the smallest call is, and times
+     * them. The controller is called after the last. It replaces the sample before, and does nothing
+     * unless the service is in hardware. No sampled call waits for a busy core.
+     */
+    void sample(String service, String method, long fromBytes, Side side, int calls) throws JuggleException;
+
+    /** Keeps a {@link Decision} that moves nothing, unless it repeats the last one for that service. */
+    void explain(String service, String sentence) throws JuggleException;
+
+    /** Asks to be called once more, after this time by the wall clock. It replaces the request before. */
+    void steerAgainIn(Duration delay);
+
+    /** Asks to be called each time that a service's calls have taken this much longer. An idle one costs nothing. */
+    void watch(String service, Duration work) throws JuggleException;
+}

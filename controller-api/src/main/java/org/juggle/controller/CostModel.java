@@ -1,0 +1,119 @@
+package org.juggle.controller;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.OptionalLong;
+
+/**
+ * What a service's calls cost on each side, by method and size, from what they have cost lately.
+ * Between two sizes that were timed it interpolates. Beyond them it gives bounds, which hold if a
+ * larger call never costs less, and never more for each byte. Immutable.
+ */
+public final class CostModel {
+    /** Hardware must be faster by this factor to count as faster, as the times are noisy. */
+    private static final double MARGIN = 1.1;
+
+    private final List<SizeClass> classes;
+
+    public CostModel(List<SizeClass> classes) {
+        this.classes = List.copyOf(classes);
+    }
+
+    /** The least that such a call takes, or 0 if nothing is known. */
+    public double leastNanos(String method, Side side, double bytes) {
+        return nanos(method, side, bytes, false);
+    }
+
+    /** The most that such a call takes, or infinity if nothing is known. */
+    public double mostNanos(String method, Side side, double bytes) {
+        return nanos(method, side, bytes, true);
+    }
+
+    private double nanos(String method, Side side, double bytes, boolean most) {
+        SizeClass below = null;
+        SizeClass above = null;
+        for (SizeClass timed : classes) {
+            if (timed.recentNanos() == 0
+                    || timed.side() != side
+                    || !timed.method().equals(method)) {
+                continue;
+            }
+            if (timed.recentBytes() <= bytes && (below == null || timed.recentBytes() > below.recentBytes())) {
+                below = timed;
+            }
+            if (timed.recentBytes() >= bytes && (above == null || timed.recentBytes() < above.recentBytes())) {
+                above = timed;
+            }
+        }
+        if (below != null && above != null) {
+            double span = above.recentBytes() - below.recentBytes();
+            double share = span == 0 ? 0 : (bytes - below.recentBytes()) / span;
+            return below.recentNanos() + share * (above.recentNanos() - below.recentNanos());
+        }
+        SizeClass nearest = below != null ? below : above;
+        if (nearest == null) {
+            return most ? Double.POSITIVE_INFINITY : 0;
+        }
+        double scale = bytes / nearest.recentBytes();
+        return nearest.recentNanos() * (most ? Math.max(1, scale) : Math.min(1, scale));
+    }
+
+    /** Whether a call of this method and size class has been timed on this side. */
+    public boolean hasTimed(String method, Side side, long fromBytes) {
+        for (SizeClass timed : classes) {
+            if (timed.fromBytes() == fromBytes
+                    && timed.side() == side
+                    && timed.method().equals(method)) {
+                return timed.recentNanos() > 0;
+            }
+        }
+        return false;
+    }
+
+    /**
+     * The size from which calls are better off in hardware. It errs towards Java at sizes that have not run
+     * on both sides. It is absent if no size is known to be better off there.
+     */
+    public OptionalLong breakEven() {
+        List<SizeClass> seen = new ArrayList<>(classes);
+        seen.sort(Comparator.comparingDouble(SizeClass::meanBytes).reversed());
+        // The one cut through the sizes seen that would have saved most.
+        int smallest = -1;
+        double gain = 0;
+        double bestGain = 0;
+        for (int i = 0; i < seen.size(); i++) {
+            SizeClass calls = seen.get(i);
+            double each = advantage(calls.method(), calls.meanBytes());
+            gain += Double.isFinite(each) ? each * calls.count() : 0;
+            boolean canCut = i + 1 == seen.size() || seen.get(i + 1).meanBytes() < calls.meanBytes();
+            if (canCut && gain > bestGain) {
+                bestGain = gain;
+                smallest = i;
+            }
+        }
+        return smallest < 0 ? OptionalLong.empty() : OptionalLong.of(crossingBelow(seen, smallest));
+    }
+
+    /** Bisects between the smallest size that gains and the next that was seen. */
+    private long crossingBelow(List<SizeClass> seen, int smallest) {
+        String method = seen.get(smallest).method();
+        long loses = smallest + 1 < seen.size() ? (long) seen.get(smallest + 1).meanBytes() : -1;
+        long wins = (long) seen.get(smallest).meanBytes();
+        while (wins - loses > 1) {
+            long middle = loses + (wins - loses) / 2;
+            if (advantage(method, (double) middle) > 0) {
+                wins = middle;
+            } else {
+                loses = middle;
+            }
+        }
+        return wins;
+    }
+
+    /** Not finite unless both sides have run the method. */
+    private double advantage(String method, double bytes) {
+        double inJava = leastNanos(method, Side.JAVA, bytes);
+        return inJava == 0 ? Double.NaN : inJava - MARGIN * mostNanos(method, Side.FPGA, bytes);
+    }
+}

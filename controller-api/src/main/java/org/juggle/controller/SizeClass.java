@@ -1,0 +1,24 @@
+package org.juggle.controller;
+
+/**
+ * The calls of one method on one side whose sizes lie between two powers of two.
+ *
+ * @param fromBytes the smallest size in the class: 0 or a power of two
+ * @param nanos what they took, as in {@link CallStatistics#nanos}
+ * @param recentBytes the mean size of the calls that {@code recentNanos} comes from
+ * @param recentNanos what a call takes now: the mean of the latest eight that were timed, without the slowest
+ *     quarter. It is 0 until one has been timed.
+ */
+public record SizeClass(
+        String method,
+        Side side,
+        long fromBytes,
+        long count,
+        long bytes,
+        long nanos,
+        double recentBytes,
+        double recentNanos) {
+    public double meanBytes() {
+        return count == 0 ? 0 : (double) bytes / count;
+    }
+}

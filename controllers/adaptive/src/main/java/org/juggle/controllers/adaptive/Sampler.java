@@ -1,0 +1,71 @@
+package org.juggle.controllers.adaptive;
+
+import java.util.HashMap;
+import java.util.Map;
+import org.juggle.controller.Controls;
+import org.juggle.controller.JuggleException;
+import org.juggle.controller.ServiceStatus;
+import org.juggle.controller.Side;
+
+/**
+ * While a service is in hardware, now and then sends some calls to the side that they do not go to. That is
+ * how the break-even gets sharper, and how it shows when the JIT has made Java the faster side.
+ */
+final class Sampler {
+    private static final int LARGEST_BATCH = 64;
+    private static final int MOST_DOUBLINGS = 12;
+    private static final int TRIES_UNTIL_WRITTEN_OFF = 4;
+
+    /** The time that each kind may lose to samples. */
+    private final Map<Kind, Double> allowances = new HashMap<>();
+
+    private final Map<Kind, Integer> hardwareSamples = new HashMap<>();
+
+    void advance(Controls controls, ServiceStatus service, Demand demand) throws JuggleException {
+        Usage chosen = null;
+        double mostAffordable = 1;
+        for (Usage usage : demand.usages()) {
+            boolean inHardware = demand.goesToHardware(usage.bytes());
+            double earned =
+                    Setting.SAMPLE_PERCENT.shareIn(controls) * (inHardware ? usage.hardwareNanos() : usage.javaNanos())
+                            + (!inHardware && usage.isHopeful() ? usage.savedNanos() : 0);
+            double affordable =
+                    allowances.merge(usage.kind(), earned * usage.calls(), Double::sum) / price(usage, demand);
+            if (affordable >= mostAffordable) {
+                chosen = usage;
+                mostAffordable = affordable;
+            }
+        }
+        if (chosen == null) {
+            return;
+        }
+        Kind kind = chosen.kind();
+        allowances.remove(kind);
+        if (demand.goesToHardware(chosen.bytes())) {
+            controls.sample(service.key(), kind.method(), kind.fromBytes(), Side.JAVA, (int)
+                    Math.min(LARGEST_BATCH, mostAffordable));
+            return;
+        }
+        int earlier = hardwareSamples.merge(kind, 1, Integer::sum) - 1;
+        if (earlier >= TRIES_UNTIL_WRITTEN_OFF && !chosen.timedInHardware()) {
+            demand.writeOff(kind);
+        }
+        controls.sample(
+                service.key(),
+                kind.method(),
+                kind.fromBytes(),
+                Side.FPGA,
+                Math.min(LARGEST_BATCH, 1 << Math.min(earlier, MOST_DOUBLINGS)));
+    }
+
+    /**
+     * What a call in Java, or a batch in hardware, would lose. The batches grow and then thin out, as on a
+     * simulated board they take far longer than its clock says.
+     */
+    private double price(Usage usage, Demand demand) {
+        double loss = Math.max(Math.abs(usage.javaNanos() - usage.hardwareNanos()), usage.hardwareNanos() / 10);
+        return demand.goesToHardware(usage.bytes())
+                ? loss
+                : loss * (1 << Math.min(hardwareSamples.getOrDefault(usage.kind(), 0), MOST_DOUBLINGS));
+    }
+}

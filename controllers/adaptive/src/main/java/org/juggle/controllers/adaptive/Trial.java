@@ -1,0 +1,106 @@
+package org.juggle.controllers.adaptive;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.juggle.controller.Controls;
+import org.juggle.controller.JuggleException;
+import org.juggle.controller.ServiceStatus;
+import org.juggle.controller.Side;
+import org.juggle.controller.SideStatistics;
+
+/** Samples a service's calls in hardware, in growing batches, until its calls, its loss or its wall time run out. */
+final class Trial {
+    /** What it has used, in the service's own running totals. */
+    private record Use(long answers, long calls, long nanos, long wallNanos) {
+        static Use of(ServiceStatus service) {
+            SideStatistics hardware = requireNonNull(service.sides().get(Side.FPGA));
+            return new Use(
+                    hardware.count() + service.declined(),
+                    hardware.count(),
+                    hardware.time().toNanos(),
+                    service.hardwareWallTime().toNanos());
+        }
+    }
+
+    /** The first calls run on cold code, so no loss ends a trial before these. */
+    private static final int FEWEST_CALLS = 3;
+
+    private static final int UNANSWERED = Integer.MAX_VALUE;
+
+    private final Use start;
+    private final double budgetNanos;
+    private final Map<Kind, Integer> batches = new HashMap<>();
+    private Use last;
+    private @Nullable Usage awaited;
+    private long answersAwaited;
+    private double waitedNanos;
+    private double lossNanos;
+
+    /** {@code budgetNanos} is how much time it may lose, on the board's clock. */
+    Trial(ServiceStatus service, double budgetNanos) {
+        this.start = Use.of(service);
+        this.last = start;
+        this.budgetNanos = budgetNanos;
+    }
+
+    /** Returns false once it is over. */
+    boolean advance(Controls controls, ServiceStatus service, Demand demand) throws JuggleException {
+        Use now = Use.of(service);
+        if (awaited != null) {
+            lossNanos += (double) (now.nanos - last.nanos) - (now.calls - last.calls) * awaited.javaNanos();
+            waitedNanos = now.answers > last.answers ? 0 : waitedNanos + demand.workNanos();
+        }
+        last = now;
+        if (awaited != null && now.answers < answersAwaited) {
+            if (waitedNanos < 4 * Math.max(budgetNanos, awaited.javaNanos())) {
+                return true;
+            }
+            batches.put(awaited.kind(), UNANSWERED);
+        }
+        awaited = next(demand);
+        long affordable = affordableCalls(controls);
+        if (awaited == null || affordable <= 0) {
+            return false;
+        }
+        int batch = (int) Math.min(affordable, 1L << (batches.merge(awaited.kind(), 1, Integer::sum) - 1));
+        answersAwaited = now.answers + batch;
+        waitedNanos = 0;
+        controls.sample(service.key(), awaited.kind().method(), awaited.kind().fromBytes(), Side.FPGA, batch);
+        return true;
+    }
+
+    /** The kinds take turns, those that take most time first. */
+    private @Nullable Usage next(Demand demand) {
+        return demand.latest().stream()
+                .filter(usage -> batches.getOrDefault(usage.kind(), 0) < Integer.SIZE - 2)
+                .min(Comparator.comparingInt((Usage usage) -> batches.getOrDefault(usage.kind(), 0))
+                        .thenComparingDouble(usage -> -usage.calls() * usage.javaNanos()))
+                .orElse(null);
+    }
+
+    private long affordableCalls(Controls controls) {
+        long answers = last.answers - start.answers;
+        double left = Math.max(1, Setting.TRIAL_CALLS.in(controls)) - (double) answers;
+        if (answers == 0) {
+            return (long) left;
+        }
+        double byWallTime = answers * (Setting.TRIAL_MILLIS.nanosIn(controls) / Math.max(1, wallNanos()) - 1);
+        double byLoss = lossNanos <= 0
+                ? left
+                : Math.max((double) (FEWEST_CALLS - answers), answers * (budgetNanos / lossNanos - 1));
+        return (long) Math.min(left, Math.min(byWallTime, byLoss));
+    }
+
+    private long wallNanos() {
+        return last.wallNanos - start.wallNanos;
+    }
+
+    /** What it has cost its callers, by the clock on which that is more. */
+    double costNanos() {
+        return Math.max(lossNanos, (double) wallNanos());
+    }
+}

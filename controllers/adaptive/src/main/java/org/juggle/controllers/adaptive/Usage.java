@@ -1,0 +1,21 @@
+package org.juggle.controllers.adaptive;
+
+/**
+ * The calls of one kind since the controller last looked. The times are those of one call.
+ *
+ * @param hardwareNanos as timed, or else the best that hardware could do
+ * @param savedNanos what hardware saves, or is hoped to; never negative
+ */
+record Usage(
+        Kind kind,
+        long calls,
+        double bytes,
+        double javaNanos,
+        double hardwareNanos,
+        boolean timedInHardware,
+        double savedNanos) {
+    /** Whether a sample in hardware might show a saving that is not being had. */
+    boolean isHopeful() {
+        return !timedInHardware && savedNanos > 0;
+    }
+}

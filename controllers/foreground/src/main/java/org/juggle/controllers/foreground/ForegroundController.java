@@ -1,0 +1,186 @@
+package org.juggle.controllers.foreground;
+
+import static java.util.Objects.requireNonNull;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+import org.juggle.controller.Application;
+import org.juggle.controller.CallStatistics;
+import org.juggle.controller.Controller;
+import org.juggle.controller.Controls;
+import org.juggle.controller.JuggleException;
+import org.juggle.controller.Room;
+import org.juggle.controller.ServiceStatus;
+import org.juggle.controller.Side;
+import org.juggle.controller.SideStatistics;
+import org.juggle.controller.Snapshot;
+
+/** The services that the focused application uses get the hardware, and busy others share what is left. */
+final class ForegroundController implements Controller {
+    static final String SETTLE_MILLIS = "settleMillis";
+    static final String IDLE_MILLIS = "idleMillis";
+
+    private static final Duration WORK_BETWEEN_LOOKS = Duration.ofMillis(20);
+    private static final Duration AFTER_FAILURE = Duration.ofSeconds(5);
+    private static final Duration NEVER = Duration.ofDays(365);
+
+    /** What is remembered of a service. */
+    private static final class History {
+        long calls;
+        long calledAt;
+        long failedAt;
+        Standing standing = Standing.IDLE;
+
+        History(long calls, long now) {
+            this.calls = calls;
+            this.calledAt = now - NEVER.toNanos();
+            this.failedAt = calledAt;
+        }
+    }
+
+    private Map<String, History> histories = new HashMap<>();
+    private SettledFocus settled = new SettledFocus();
+
+    @Override
+    public void activate() {
+        histories = new HashMap<>();
+        settled = new SettledFocus();
+    }
+
+    @Override
+    public void steer(Controls controls) throws JuggleException {
+        Snapshot snapshot = controls.snapshot();
+        if (snapshot.board().problem().isPresent()) {
+            return;
+        }
+        long now = System.nanoTime();
+        Optional<Application> focus =
+                settled.follow(snapshot.controller().focus(), now, (long) (controls.setting(SETTLE_MILLIS) * 1e6));
+        long waitNanos = settled.waitNanos() > 0 ? settled.waitNanos() : NEVER.toNanos();
+        for (ServiceStatus service : candidates(controls, snapshot, focus, now)) {
+            long barred =
+                    Math.max(service.hold().toNanos(), AFTER_FAILURE.toNanos() - (now - historyOf(service).failedAt));
+            if (barred > 0) {
+                waitNanos = Math.min(waitNanos, barred);
+            } else if (tryToPlace(controls, snapshot, service, focus)) {
+                waitNanos = 0;
+                break;
+            }
+        }
+        if (waitNanos < NEVER.toNanos()) {
+            controls.steerAgainIn(Duration.ofNanos(waitNanos));
+        }
+    }
+
+    /** Brings the histories up to date, and returns the services that want hardware, the most entitled first. */
+    private List<ServiceStatus> candidates(Controls controls, Snapshot snapshot, Optional<Application> focus, long now)
+            throws JuggleException {
+        Map<String, History> current = new HashMap<>();
+        List<ServiceStatus> candidates = new ArrayList<>();
+        for (ServiceStatus service : snapshot.services()) {
+            long calls = 0;
+            for (SideStatistics side : service.sides().values()) {
+                calls += side.count();
+            }
+            History history = histories.get(service.key());
+            if (history == null) {
+                history = new History(calls, now);
+                controls.watch(service.key(), WORK_BETWEEN_LOOKS);
+            }
+            history.calledAt = calls != history.calls ? now : history.calledAt;
+            history.calls = calls;
+            history.standing = Standing.of(
+                    focus.isPresent() && uses(focus.get(), service),
+                    now - history.calledAt < controls.setting(IDLE_MILLIS) * 1e6);
+            current.put(service.key(), history);
+            if (history.standing != Standing.IDLE && service.side() == Side.JAVA && !service.hardwareOnly()) {
+                candidates.add(service);
+            }
+        }
+        histories = current;
+        candidates.sort(Comparator.comparing((ServiceStatus service) -> historyOf(service).standing)
+                .thenComparingLong(service -> service.total(Side.JAVA, CallStatistics::nanos))
+                .reversed());
+        return candidates;
+    }
+
+    private static boolean uses(Application application, ServiceStatus service) {
+        for (Application consumer : service.consumers()) {
+            if (consumer.id() == application.id()) {
+                return !service.keptInJava().contains(consumer.id());
+            }
+        }
+        return false;
+    }
+
+    private History historyOf(ServiceStatus service) {
+        return requireNonNull(histories.get(service.key()));
+    }
+
+    /** Returns whether it tried a juggle, after which the snapshot is stale. */
+    private boolean tryToPlace(Controls controls, Snapshot snapshot, ServiceStatus service, Optional<Application> focus)
+            throws JuggleException {
+        Standing standing = historyOf(service).standing;
+        try {
+            Room room = cheapest(controls.roomsFor(service, snapshot), standing);
+            if (room == null) {
+                explainWait(controls, service);
+                return false;
+            }
+            controls.juggle(room.requestFor(service)
+                    .because(reason(service, room, standing.isFocused() ? focus : Optional.empty())));
+            if (standing.isFocused()) {
+                settled.juggledUntil(System.nanoTime());
+            }
+        } catch (JuggleException e) {
+            historyOf(service).failedAt = System.nanoTime();
+            controls.explain(service.key(), service.name() + " stays in Java for now: " + e.getMessage() + ".");
+        }
+        return true;
+    }
+
+    private static void explainWait(Controls controls, ServiceStatus service) throws JuggleException {
+        controls.explain(
+                service.key(),
+                service.name()
+                        + (controls.regionsFor(service.key()).isEmpty()
+                                ? " stays in Java, as it has no bitstream for this board."
+                                : " stays in Java, as the regions that it fits are pinned, or serve the focus or other busy services."));
+    }
+
+    private @Nullable Room cheapest(List<Room> rooms, Standing claimant) {
+        Room best = null;
+        long lowest = Long.MAX_VALUE;
+        for (Room room : rooms) {
+            long cost = 0;
+            boolean allowed = true;
+            for (ServiceStatus occupant : room.occupants()) {
+                Standing standing = historyOf(occupant).standing;
+                allowed &= standing.compareTo(claimant) < 0 && !occupant.hardwareOnly();
+                // One occupant outweighs any number of those that stand lower.
+                cost += 1L << (Byte.SIZE * standing.ordinal());
+            }
+            if (allowed && cost < lowest) {
+                best = room;
+                lowest = cost;
+            }
+        }
+        return best;
+    }
+
+    private static String reason(ServiceStatus service, Room room, Optional<Application> user) {
+        StringJoiner evicted = new StringJoiner(" and ", " in place of ", "").setEmptyValue("");
+        room.occupants().forEach(occupant -> evicted.add(occupant.name()));
+        return service.name() + " goes to hardware" + evicted + ", as "
+                + (user.isPresent()
+                        ? user.get().name() + " uses it and has the focus."
+                        : "it is busy and the focus does not need the region.");
+    }
+}
