@@ -30,7 +30,8 @@ final class Latencies {
 
     private Histogram histogram() {
         if (histogram == null) {
-            histogram = new Histogram(SIGNIFICANT_DIGITS);
+            // Of its full size at once: growing would allocate in a later call.
+            histogram = new Histogram(LONGEST_NANOS, SIGNIFICANT_DIGITS);
         }
         return histogram;
     }
