@@ -34,6 +34,7 @@ class ArchitectureTest {
         "controllers.adaptive, controller",
         "shell.., controller",
         "framework.., controller",
+        "jce.., controller framework services..",
         "benchmarks.., controller framework jce services.."
     })
     void dependenciesPointOneWay(String part, String others) {
