@@ -206,6 +206,13 @@
   </build>
 
   <profiles>
+    <!-- Packs what scripts/cross.sh has built for other processors. -->
+    <profile>
+      <id>cross</id>
+      <properties>
+        <juggle.cross>true</juggle.cross>
+      </properties>
+    </profile>
     <profile>
       <id>checks</id>
       <build>

@@ -1,15 +1,24 @@
 # Builds libjuggle.so (the drivers) and libjuggle-virtual.so (the virtual board).
-# JDK names the JDK's home. With SANITIZE=1 they are built apart, with ASan and UBSan.
+# JDK names the JDK's home. With SANITIZE=1 they are built apart, with ASan and UBSan. With CROSS=1,
+# and CC, CXX and RUNTIME to match, they are built apart for another processor.
 include ../bitstreams/src/main/native/verilator.mk
 
-MODEL := target/native/model
-ifdef SANITIZE
+PLATFORM := linux-$(firstword $(subst -, ,$(shell $(CC) -dumpmachine)))
+MODEL    := target/native/model
+ZLIB     := -lz
+ifdef CROSS
+OBJ      := target/cross/$(PLATFORM)
+MODEL    := $(OBJ)/model
+LIB      := target/cross/bundle/native/$(PLATFORM)
+OPTIMIZE := -O2 -s -Wno-psabi
+ZLIB     := $(OBJ)/libz.so
+else ifdef SANITIZE
 OBJ      := target/native/sanitized
-LIB      := target/sanitized/native/linux-$(shell uname -m)
+LIB      := target/sanitized/native/$(PLATFORM)
 OPTIMIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
 else
 OBJ      := target/native/release
-LIB      := target/classes/native/linux-$(shell uname -m)
+LIB      := target/classes/native/$(PLATFORM)
 OPTIMIZE := -O2 -s
 endif
 
@@ -23,9 +32,14 @@ $(LIB)/libjuggle.so: $(wildcard src/main/c/*)
 	mkdir -p $(@D)
 	$(CC) -std=c11 $(WARNINGS) -Wconversion $(OPTIMIZE) -fPIC -fvisibility=hidden -shared $(JNI) $(filter %.c,$^) -o $@
 
-$(LIB)/libjuggle-virtual.so: $(VIRTUAL) $(MODEL)/cold.o $(RUNTIME)
+$(LIB)/libjuggle-virtual.so: $(VIRTUAL) $(MODEL)/cold.o $(RUNTIME) $(filter %.so,$(ZLIB))
 	mkdir -p $(@D)
-	$(CXX) $(MODEL_LDFLAGS) $(OPTIMIZE) $(VIRTUAL) $(MODEL)/*.o $(RUNTIME) -lz -ldl -o $@
+	$(CXX) $(MODEL_LDFLAGS) $(OPTIMIZE) $(VIRTUAL) $(MODEL)/*.o $(RUNTIME) $(ZLIB) -ldl -o $@
+
+# Debian has no zlib for its cross compilers. The linker needs only its names; the board's own library is loaded.
+$(OBJ)/libz.so:
+	mkdir -p $(@D)
+	printf 'void %s(void) {}\n' crc32_z uncompress | $(CC) -x c -shared -fPIC -Wl,-soname,libz.so.1 - -o $@
 
 $(OBJ)/%.o: src/main/cpp/%.cpp $(HEADERS) $(MODEL)/Vstatic.h
 	mkdir -p $(@D)

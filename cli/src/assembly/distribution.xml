@@ -24,8 +24,19 @@
       <includes>
         <include>README.md</include>
         <include>docs/**</include>
-        <include>boards/**</include>
       </includes>
+    </fileSet>
+    <fileSet>
+      <directory>../boards</directory>
+      <outputDirectory>boards</outputDirectory>
+      <excludes>
+        <exclude>built/*/work/**</exclude>
+        <exclude>vivado/**</exclude>
+      </excludes>
+    </fileSet>
+    <fileSet>
+      <directory>../comodule-api/src/main/resources/include</directory>
+      <outputDirectory>include</outputDirectory>
     </fileSet>
     <fileSet>
       <directory>../extender/src/main/resources</directory>

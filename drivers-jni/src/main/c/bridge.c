@@ -3,28 +3,36 @@
 #include "status.h"
 
 enum { REG_ISOLATE = 0x00, REG_RESET = 0x04, REG_STATUS = 0x08 };
-enum { ISOLATE_COMPLETE = 1 << 1, STATUS_TIMED_OUT = 1 << 0 };
+enum { DECOUPLED = 1 << 0, ISOLATE_COMPLETE = 1 << 1, STATUS_TIMED_OUT = 1 << 0 };
 
 // Well above the time that the bridge gives an access under way.
 enum { SWITCH_CYCLES = 10000 };
 
 static int switch_to(const struct juggle_bridge *bridge, uint32_t isolated) {
     JUGGLE_TRY(bridge->bus->write(bridge->bus, bridge->base + REG_ISOLATE, isolated));
-    return juggle_poll(bridge->bus, bridge->base + REG_ISOLATE, ISOLATE_COMPLETE, isolated ? ISOLATE_COMPLETE : 0,
-                       SWITCH_CYCLES, JUGGLE_BRIDGE_STUCK);
+    // A decoupler waits for nothing, so it has no bit that tells of the end.
+    const uint32_t state = bridge->kind == JUGGLE_DECOUPLER ? DECOUPLED : ISOLATE_COMPLETE;
+    return juggle_poll(bridge->bus, bridge->base + REG_ISOLATE, state, isolated ? state : 0, SWITCH_CYCLES,
+                       JUGGLE_BRIDGE_STUCK);
+}
+
+static int hold_reset(const struct juggle_bridge *bridge, uint32_t held) {
+    if (bridge->kind != JUGGLE_SOCKET_BRIDGE) return JUGGLE_OK;
+    return bridge->bus->write(bridge->bus, bridge->base + REG_RESET, held);
 }
 
 int juggle_bridge_isolate(const struct juggle_bridge *bridge) {
     JUGGLE_TRY(switch_to(bridge, 1));
-    return bridge->bus->write(bridge->bus, bridge->base + REG_RESET, 1);
+    return hold_reset(bridge, 1);
 }
 
 int juggle_bridge_connect(const struct juggle_bridge *bridge) {
-    JUGGLE_TRY(bridge->bus->write(bridge->bus, bridge->base + REG_RESET, 0));
+    JUGGLE_TRY(hold_reset(bridge, 0));
     return switch_to(bridge, 0);
 }
 
 int juggle_bridge_has_timed_out(const struct juggle_bridge *bridge) {
+    if (bridge->kind != JUGGLE_SOCKET_BRIDGE) return 0;
     uint32_t status;
     return bridge->bus->read(bridge->bus, bridge->base + REG_STATUS, &status) == JUGGLE_OK &&
            (status & STATUS_TIMED_OUT) != 0;

@@ -1,21 +1,25 @@
-// Drives a socket bridge (rtl/static/socket_control.v).
+// Drives what isolates a region: a socket bridge (rtl/static/socket_control.v), or one of Xilinx's blocks.
 #ifndef JUGGLE_BRIDGE_H
 #define JUGGLE_BRIDGE_H
 
 #include "bus.h"
 
+// In the order of org.juggle.board.file.BridgeKind.
+enum juggle_bridge_kind { JUGGLE_SOCKET_BRIDGE, JUGGLE_DECOUPLER, JUGGLE_SHUTDOWN_MANAGER };
+
 struct juggle_bridge {
     struct juggle_bus *bus;
+    enum juggle_bridge_kind kind;
     uint64_t base;
 };
 
-// Returns once no access is under way any more, and leaves the core in reset.
+// Returns once the bridge says that it is isolated. A socket bridge then holds the core in reset.
 int juggle_bridge_isolate(const struct juggle_bridge *bridge);
 
-// Lets the core out of reset, then connects it.
+// Returns once the bridge says that it is connected. A socket bridge first lets the core out of reset.
 int juggle_bridge_connect(const struct juggle_bridge *bridge);
 
-// Whether the bridge has cut off a core that did not answer.
+// Whether the bridge has cut off a core that did not answer. Only a socket bridge does that.
 int juggle_bridge_has_timed_out(const struct juggle_bridge *bridge);
 
 #endif

@@ -20,7 +20,12 @@ enum juggle_status {
     JUGGLE_PORT_STALLED = -11,
     JUGGLE_PORT_DEAF = -12,
     JUGGLE_PORT_REJECTED = -13,
+    JUGGLE_SYNC_FAILED = -14,
+    JUGGLE_INTERRUPT_FAILED = -15,
 };
+
+// Stands for an interrupt that is not wired.
+#define JUGGLE_NO_LINE (~0U)
 
 // Memory that both the CPU and a DMA reach. It lives as long as its bus.
 struct juggle_buffer {
@@ -44,6 +49,10 @@ struct juggle_bus {
     int (*allocate)(struct juggle_bus *bus, size_t size, struct juggle_buffer *buffer);
     // Hands the first `size` bytes over, flushing or invalidating caches where that is needed.
     int (*hand_over)(struct juggle_bus *bus, const struct juggle_buffer *buffer, size_t size, enum juggle_owner to);
+    // Called between two looks of a poll, so that a long one need not hold a CPU. May be null.
+    void (*pause)(struct juggle_bus *bus, uint64_t waited_cycles);
+    // Whether an access that fails on the bus returns JUGGLE_OK: a real CPU has no way to report it but a trap.
+    int hides_errors;
 };
 
 #endif

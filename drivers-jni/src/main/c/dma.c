@@ -4,7 +4,8 @@
 
 enum direction { SEND, RECEIVE };
 
-enum { DIRECTION_STRIDE = 0x30, REG_CONTROL = 0x00, REG_STATUS = 0x04, REG_ADDRESS = 0x18, REG_LENGTH = 0x28 };
+enum { DIRECTION_STRIDE = 0x30, REG_CONTROL = 0x00, REG_STATUS = 0x04, REG_LENGTH = 0x28 };
+enum { REG_ADDRESS = 0x18, REG_ADDRESS_HIGH = 0x1C };
 enum { CONTROL_RUN = 1 << 0, CONTROL_RESET = 1 << 2 };
 enum { STATUS_IDLE = 1 << 1, STATUS_INTERNAL_ERROR = 1 << 4, STATUS_BUS_ERRORS = 3 << 5 };
 // The same bits enable an interrupt in the control register and report it in the status register.
@@ -41,6 +42,8 @@ static int start(struct juggle_dma *dma, enum direction direction, uint32_t leng
         dma->controls[direction] = control;
     }
     JUGGLE_TRY(set(dma, direction, REG_ADDRESS, (uint32_t)buffer->bus_address));
+    const uint32_t high = (uint32_t)(buffer->bus_address >> 32);
+    if (high != 0) JUGGLE_TRY(set(dma, direction, REG_ADDRESS_HIGH, high));
     return set(dma, direction, REG_LENGTH, length);
 }
 
@@ -53,6 +56,29 @@ static int explain_failure(const struct juggle_dma *dma, enum direction awaited)
     return statuses[awaited] & ON_COMPLETE ? JUGGLE_COMPLETION_LOST : JUGGLE_DMA_TIMEOUT;
 }
 
+static int await_completion(const struct juggle_dma *dma, enum direction awaited, uint64_t max_cycles) {
+    struct juggle_bus *bus = dma->bus;
+    const uint64_t start = bus->cycles(bus);
+    const unsigned line = dma->interrupts[awaited];
+    for (uint64_t waited = 0;; waited = bus->cycles(bus) - start) {
+        const uint64_t left = waited < max_cycles ? max_cycles - waited : 0;
+        if (line != JUGGLE_NO_LINE) {
+            const int woken = bus->await_interrupt(bus, line, left);
+            if (woken == JUGGLE_TIMEOUT) return explain_failure(dma, awaited);
+            JUGGLE_TRY(woken);
+        }
+        uint32_t status;
+        JUGGLE_TRY(get(dma, awaited, REG_STATUS, &status));
+        if ((status & (ON_COMPLETE | ON_ERROR)) == ON_COMPLETE) return JUGGLE_OK;
+
+        // Without an error it is still under way: this is a poll, or the line fell too late after the last transfer.
+        const int failure = explain_failure(dma, awaited);
+        if (failure != JUGGLE_DMA_TIMEOUT && failure != JUGGLE_COMPLETION_LOST) return failure;
+        if (left == 0) return JUGGLE_DMA_TIMEOUT;
+        if (bus->pause != NULL) bus->pause(bus, waited);
+    }
+}
+
 int juggle_dma_transfer(struct juggle_dma *dma, uint32_t send, uint32_t capacity, uint64_t max_cycles,
                         uint32_t *received) {
     *received = 0;
@@ -63,12 +89,7 @@ int juggle_dma_transfer(struct juggle_dma *dma, uint32_t send, uint32_t capacity
     if (send != 0) JUGGLE_TRY(start(dma, SEND, send, awaited == SEND));
     if (capacity != 0) JUGGLE_TRY(start(dma, RECEIVE, capacity, 1));
 
-    uint32_t status;
-    if (dma->bus->await_interrupt(dma->bus, dma->interrupt, max_cycles) != JUGGLE_OK) {
-        return explain_failure(dma, awaited);
-    }
-    JUGGLE_TRY(get(dma, awaited, REG_STATUS, &status));
-    if ((status & (ON_COMPLETE | ON_ERROR)) != ON_COMPLETE) return explain_failure(dma, awaited);
+    JUGGLE_TRY(await_completion(dma, awaited, max_cycles));
     JUGGLE_TRY(set(dma, awaited, REG_STATUS, ON_COMPLETE));
     if (awaited == SEND) return JUGGLE_OK;
 

@@ -7,7 +7,8 @@
 struct juggle_dma {
     struct juggle_bus *bus;
     uint64_t base;
-    unsigned interrupt;
+    // The line of each direction, sending first. With JUGGLE_NO_LINE the DMA is polled.
+    unsigned interrupts[2];
     struct juggle_buffer to_device;
     struct juggle_buffer from_device;
     // What each direction's control register holds, to save writing it again.

@@ -3,7 +3,9 @@
 #include "status.h"
 
 enum { REG_WRITE_FIFO = 0x100, REG_CONTROL = 0x10C, REG_STATUS = 0x110, REG_VACANCY = 0x114, REG_OUTCOME = 0x120 };
-enum { CONTROL_WRITE = 1 << 0, CONTROL_ABORT = 1 << 4, STATUS_DONE = 1 << 0 };
+enum { REG_READ_FIFO = 0x104, REG_READ_SIZE = 0x108 };
+enum { CONTROL_WRITE = 1 << 0, CONTROL_READ = 1 << 1, CONTROL_CLEAR = 1 << 2, CONTROL_ABORT = 1 << 4 };
+enum { STATUS_DONE = 1 << 0 };
 enum { OUTCOME_SYNCED = 1 << 0, OUTCOME_HAS_SYNCED = 1 << 1, OUTCOME_HAS_FAILED = 1 << 2 };
 
 // The port takes a word a cycle, but shares the memory with every region.
@@ -19,8 +21,12 @@ static int command(const struct juggle_icap *icap, uint32_t control_bit) {
 }
 
 int juggle_icap_begin(struct juggle_icap *icap) {
-    // The DMA stops first, or its next words would follow the abort.
-    if (icap->dma.base != 0) JUGGLE_TRY(juggle_dma_reset(&icap->dma));
+    // The DMA stops or the FIFO is emptied first, or their next words would follow the abort.
+    if (icap->dma.base != 0) {
+        JUGGLE_TRY(juggle_dma_reset(&icap->dma));
+    } else {
+        JUGGLE_TRY(icap->dma.bus->write(icap->dma.bus, icap->base + REG_CONTROL, CONTROL_CLEAR));
+    }
     return command(icap, CONTROL_ABORT);
 }
 
@@ -33,8 +39,8 @@ static int write_through_fifo(const struct juggle_icap *icap, uint32_t words) {
     struct juggle_bus *bus = icap->dma.bus;
     const uint32_t *next = icap->dma.to_device.data;
     while (words != 0) {
-        uint32_t vacancy;
-        JUGGLE_TRY(bus->read(bus, icap->base + REG_VACANCY, &vacancy));
+        uint32_t vacancy = 1;
+        if (!icap->lite) JUGGLE_TRY(bus->read(bus, icap->base + REG_VACANCY, &vacancy));
         if (vacancy == 0) return JUGGLE_PORT_STALLED;
         for (; vacancy != 0 && words != 0; vacancy--, words--) {
             JUGGLE_TRY(bus->write(bus, icap->base + REG_WRITE_FIFO, *next++));
@@ -59,6 +65,17 @@ int juggle_icap_write(struct juggle_icap *icap, uint32_t first, uint32_t words) 
     };
     return abort_on_failure(icap,
                             icap->dma.base != 0 ? write_through_dma(icap, words) : write_through_fifo(icap, words));
+}
+
+static int read_through_fifo(const struct juggle_icap *icap, uint32_t *word) {
+    struct juggle_bus *bus = icap->dma.bus;
+    JUGGLE_TRY(bus->write(bus, icap->base + REG_READ_SIZE, 1));
+    JUGGLE_TRY(command(icap, CONTROL_READ));
+    return bus->read(bus, icap->base + REG_READ_FIFO, word);
+}
+
+int juggle_icap_read(struct juggle_icap *icap, uint32_t *word) {
+    return abort_on_failure(icap, read_through_fifo(icap, word));
 }
 
 static int check_outcome(const struct juggle_icap *icap) {

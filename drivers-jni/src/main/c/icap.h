@@ -1,5 +1,5 @@
-// Drives the configuration port (rtl/static/icap_controller.v). A load is begin, any number of
-// writes, and end. Each step that fails leaves the port aborted and ready for the next load.
+// Drives the configuration port (rtl/static/icap_controller.v), or AXI HWICAP. A load is begin, any
+// number of writes, and end. Each step that fails leaves the port aborted and ready for the next load.
 #ifndef JUGGLE_ICAP_H
 #define JUGGLE_ICAP_H
 
@@ -10,6 +10,8 @@ struct juggle_icap {
     // With a base of zero there is no DMA, and words go through the write FIFO as on AXI HWICAP.
     struct juggle_dma dma;
     struct juggle_buffer words;
+    // AXI HWICAP in its lite mode, which has no FIFO and takes a word at a time.
+    int lite;
 };
 
 // Works whatever state the port was left in.
@@ -18,7 +20,10 @@ int juggle_icap_begin(struct juggle_icap *icap);
 // Writes part of icap->words. `first` is even.
 int juggle_icap_write(struct juggle_icap *icap, uint32_t first, uint32_t words);
 
-// Succeeds only if the port synchronised, met no error and reached the bitstream's end.
+// Reads the word that the packets written last have asked for. Only AXI HWICAP can.
+int juggle_icap_read(struct juggle_icap *icap, uint32_t *word);
+
+// Not for AXI HWICAP. Succeeds only if the port synchronised, met no error and reached the bitstream's end.
 int juggle_icap_end(struct juggle_icap *icap);
 
 #endif

@@ -1,18 +1,13 @@
 // The natives of org.juggle.board.impl.Drivers. They return a juggle_status and never throw; the
 // Java side checks arguments and keeps each pointer alive and to one thread.
-#include <jni.h>
 #include <stdlib.h>
 
 #include "icap.h"
+#include "natives.h"
 #include "region.h"
 #include "status.h"
 
-#define NATIVE(type, name, ...)                                                                                \
-    JNIEXPORT type JNICALL Java_org_juggle_board_impl_Drivers_##name(__attribute__((unused)) JNIEnv *env,      \
-                                                                     __attribute__((unused)) jclass java_class, \
-                                                                     __VA_ARGS__)
-
-static void *pointer(jlong handle) { return (void *)(intptr_t)handle; }
+#define NATIVE(...) JUGGLE_NATIVE(Drivers, __VA_ARGS__)
 
 // A value where there is one, otherwise the negative status.
 static jlong value_or(int status, uint32_t value) { return status == JUGGLE_OK ? (jlong)value : status; }
@@ -35,23 +30,46 @@ NATIVE(jlong, nanos, jlong handle) {
 
 NATIVE(void, free, jlong handle) { free(pointer(handle)); }
 
-NATIVE(jlong, openRegion, jlong handle, jlong window, jint interrupt, jlong bridge, jlong dma, jint dma_interrupt,
-       jint buffer_bytes) {
+NATIVE(jlong, peek, jlong handle, jlong address) {
     struct juggle_bus *bus = pointer(handle);
+    uint32_t value = 0;
+    const int status = bus->read(bus, (uint64_t)address, &value);
+    return value_or(status, value);
+}
+
+NATIVE(jlong, openRegion, jlong bus, jlong window, jint interrupt, jlong reset, jint reset_level) {
     struct juggle_region *region = malloc(sizeof *region);
     if (region == NULL) return 0;
     *region = (struct juggle_region){
+        .bus = pointer(bus),
         .window = (uint64_t)window,
         .interrupt = (unsigned)interrupt,
-        .bridge = {.bus = bus, .base = (uint64_t)bridge},
-        .dma = {.bus = bus, .base = (uint64_t)dma, .interrupt = (unsigned)dma_interrupt},
+        .reset = (uint64_t)reset,
+        .reset_level = (uint32_t)reset_level,
     };
-    if (bus->allocate(bus, (size_t)buffer_bytes, &region->dma.to_device) != JUGGLE_OK ||
-        bus->allocate(bus, (size_t)buffer_bytes, &region->dma.from_device) != JUGGLE_OK) {
-        free(region);
-        return 0;
-    }
-    return (jlong)(intptr_t)region;
+    return handle_of(region);
+}
+
+NATIVE(void, addBridge, jlong handle, jint kind, jlong base) {
+    struct juggle_region *region = pointer(handle);
+    region->bridges[region->bridge_count++] =
+        (struct juggle_bridge){region->bus, (enum juggle_bridge_kind)kind, (uint64_t)base};
+}
+
+NATIVE(jint, addDma, jlong handle, jlong base, jint send_line, jint receive_line, jint buffer_bytes) {
+    struct juggle_region *region = pointer(handle);
+    struct juggle_bus *bus = region->bus;
+    struct juggle_dma dma = {
+        .bus = bus,
+        .base = (uint64_t)base,
+        .interrupts = {(unsigned)send_line, (unsigned)receive_line},
+    };
+    JUGGLE_TRY(bus->allocate(bus, (size_t)buffer_bytes, &dma.to_device));
+    JUGGLE_TRY(bus->allocate(bus, (size_t)buffer_bytes, &dma.from_device));
+    region->dma = dma;
+    // An earlier process may have left its data there.
+    region->used_bytes = (size_t)buffer_bytes;
+    return JUGGLE_OK;
 }
 
 NATIVE(jobject, buffer, jlong handle, jboolean to_device) {
@@ -61,10 +79,7 @@ NATIVE(jobject, buffer, jlong handle, jboolean to_device) {
 
 NATIVE(jint, isolate, jlong region) { return juggle_region_isolate(pointer(region)); }
 
-NATIVE(jint, connect, jlong handle) {
-    const struct juggle_region *region = pointer(handle);
-    return juggle_bridge_connect(&region->bridge);
-}
+NATIVE(jint, connect, jlong region) { return juggle_region_connect(pointer(region)); }
 
 NATIVE(jlong, read, jlong region, jint offset) {
     uint32_t value = 0;
@@ -83,7 +98,7 @@ NATIVE(jint, await, jlong region, jint offset, jint mask, jint expected, jlong m
 
 NATIVE(jint, awaitInterrupt, jlong handle, jlong max_cycles) {
     const struct juggle_region *region = pointer(handle);
-    return region->bridge.bus->await_interrupt(region->bridge.bus, region->interrupt, (uint64_t)max_cycles);
+    return region->bus->await_interrupt(region->bus, region->interrupt, (uint64_t)max_cycles);
 }
 
 NATIVE(jlong, transfer, jlong region, jint send, jint capacity, jlong max_cycles) {
@@ -93,19 +108,23 @@ NATIVE(jlong, transfer, jlong region, jint send, jint capacity, jlong max_cycles
     return value_or(status, received);
 }
 
-NATIVE(jlong, openPort, jlong handle, jlong base, jlong dma, jint dma_interrupt, jint buffer_bytes) {
+NATIVE(jlong, openPort, jlong handle, jlong base, jboolean lite, jlong dma, jint dma_line, jint buffer_bytes) {
     struct juggle_bus *bus = pointer(handle);
-    struct juggle_icap *icap = malloc(sizeof *icap);
+    const size_t bytes = (size_t)buffer_bytes;
+    // Words that the CPU feeds to the port need no DMA memory, and follow the struct.
+    struct juggle_icap *icap = malloc(sizeof *icap + (dma == 0 ? bytes : 0));
     if (icap == NULL) return 0;
     *icap = (struct juggle_icap){
         .base = (uint64_t)base,
-        .dma = {.bus = bus, .base = (uint64_t)dma, .interrupt = (unsigned)dma_interrupt},
+        .dma = {.bus = bus, .base = (uint64_t)dma, .interrupts = {(unsigned)dma_line, (unsigned)dma_line}},
+        .words = {.data = icap + 1, .size = bytes},
+        .lite = lite,
     };
-    if (bus->allocate(bus, (size_t)buffer_bytes, &icap->words) != JUGGLE_OK) {
+    if (dma != 0 && bus->allocate(bus, bytes, &icap->words) != JUGGLE_OK) {
         free(icap);
         return 0;
     }
-    return (jlong)(intptr_t)icap;
+    return handle_of(icap);
 }
 
 NATIVE(jobject, portBuffer, jlong port) {
@@ -117,6 +136,12 @@ NATIVE(jint, beginLoad, jlong port) { return juggle_icap_begin(pointer(port)); }
 
 NATIVE(jint, writeWords, jlong port, jint first, jint words) {
     return juggle_icap_write(pointer(port), (uint32_t)first, (uint32_t)words);
+}
+
+NATIVE(jlong, readWord, jlong port) {
+    uint32_t word = 0;
+    const int status = juggle_icap_read(pointer(port), &word);
+    return value_or(status, word);
 }
 
 NATIVE(jint, endLoad, jlong port) { return juggle_icap_end(pointer(port)); }

@@ -4,37 +4,77 @@
 
 #include "status.h"
 
+static int wipe(const struct juggle_region *region, const struct juggle_buffer *buffer) {
+    memset(buffer->data, 0, region->used_bytes);
+    // Or only the cache would be wiped, and the memory keep the data.
+    return region->bus->hand_over(region->bus, buffer, region->used_bytes, JUGGLE_OWNER_DEVICE);
+}
+
+static int set_reset(const struct juggle_region *region, uint32_t level) {
+    if (region->reset == 0) return JUGGLE_OK;
+    JUGGLE_TRY(region->bus->write(region->bus, region->reset, level));
+    // A write is posted, and this read cannot pass it.
+    uint32_t ignored;
+    return region->bus->read(region->bus, region->reset, &ignored);
+}
+
 int juggle_region_isolate(struct juggle_region *region) {
-    JUGGLE_TRY(juggle_bridge_isolate(&region->bridge));
+    region->connected = 0;
+    for (unsigned index = 0; index < region->bridge_count; index++) {
+        JUGGLE_TRY(juggle_bridge_isolate(&region->bridges[index]));
+    }
+    JUGGLE_TRY(set_reset(region, region->reset_level));
+    if (region->dma.base == 0) return JUGGLE_OK;
     JUGGLE_TRY(juggle_dma_reset(&region->dma));
-    memset(region->dma.to_device.data, 0, region->used_bytes);
-    memset(region->dma.from_device.data, 0, region->used_bytes);
+    JUGGLE_TRY(wipe(region, &region->dma.to_device));
+    JUGGLE_TRY(wipe(region, &region->dma.from_device));
     region->used_bytes = 0;
     return JUGGLE_OK;
 }
 
-static int blame_silent_core(const struct juggle_region *region, int status) {
-    return status == JUGGLE_BUS_ERROR && juggle_bridge_has_timed_out(&region->bridge) ? JUGGLE_CORE_SILENT : status;
+int juggle_region_connect(struct juggle_region *region) {
+    JUGGLE_TRY(set_reset(region, !region->reset_level));
+    for (unsigned index = region->bridge_count; index-- != 0;) {
+        JUGGLE_TRY(juggle_bridge_connect(&region->bridges[index]));
+    }
+    region->connected = 1;
+    return JUGGLE_OK;
+}
+
+// Behind one of Xilinx's bridges, touching an isolated core would hang the bus or kill the process.
+static int before_access(const struct juggle_region *region) {
+    return region->bus->hides_errors && !region->connected ? JUGGLE_BUS_ERROR : JUGGLE_OK;
+}
+
+// Where the bus does not tell whether an access failed, the bridge is asked.
+static int after_access(const struct juggle_region *region, int status) {
+    if (status != JUGGLE_BUS_ERROR && !region->bus->hides_errors) return status;
+    for (unsigned index = 0; index < region->bridge_count; index++) {
+        if (juggle_bridge_has_timed_out(&region->bridges[index])) return JUGGLE_CORE_SILENT;
+    }
+    return status;
 }
 
 int juggle_region_read(struct juggle_region *region, uint32_t offset, uint32_t *value) {
-    struct juggle_bus *bus = region->bridge.bus;
-    return blame_silent_core(region, bus->read(bus, region->window + offset, value));
+    JUGGLE_TRY(before_access(region));
+    return after_access(region, region->bus->read(region->bus, region->window + offset, value));
 }
 
 int juggle_region_write(struct juggle_region *region, uint32_t offset, uint32_t value) {
-    struct juggle_bus *bus = region->bridge.bus;
-    return blame_silent_core(region, bus->write(bus, region->window + offset, value));
+    JUGGLE_TRY(before_access(region));
+    return after_access(region, region->bus->write(region->bus, region->window + offset, value));
 }
 
 int juggle_region_await(struct juggle_region *region, uint32_t offset, uint32_t mask, uint32_t expected,
                         uint64_t max_cycles) {
-    return blame_silent_core(
-        region, juggle_poll(region->bridge.bus, region->window + offset, mask, expected, max_cycles, JUGGLE_TIMEOUT));
+    JUGGLE_TRY(before_access(region));
+    return after_access(region,
+                        juggle_poll(region->bus, region->window + offset, mask, expected, max_cycles, JUGGLE_TIMEOUT));
 }
 
 int juggle_region_transfer(struct juggle_region *region, uint32_t send, uint32_t capacity, uint64_t max_cycles,
                            uint32_t *received) {
+    JUGGLE_TRY(before_access(region));
     if (send > region->used_bytes) region->used_bytes = send;
     if (capacity > region->used_bytes) region->used_bytes = capacity;
     return juggle_dma_transfer(&region->dma, send, capacity, max_cycles, received);

@@ -5,11 +5,12 @@ int juggle_poll(struct juggle_bus *bus, uint64_t address, uint32_t mask, uint32_
     const uint64_t start = bus->cycles(bus);
     for (;;) {
         // The clock is read first, so a thread that slept through the deadline still gets its look.
-        const int last_look = bus->cycles(bus) - start >= max_cycles;
+        const uint64_t waited = bus->cycles(bus) - start;
         uint32_t value;
         JUGGLE_TRY(bus->read(bus, address, &value));
         if ((value & mask) == expected) return JUGGLE_OK;
-        if (last_look) return on_timeout;
+        if (waited >= max_cycles) return on_timeout;
+        if (bus->pause != NULL) bus->pause(bus, waited);
     }
 }
 
@@ -26,7 +27,7 @@ const char *juggle_describe(int status) {
         case JUGGLE_CORE_SILENT:
             return "the core stopped answering, so its bridge isolated it";
         case JUGGLE_BRIDGE_STUCK:
-            return "the socket bridge did not switch";
+            return "the region's bridge did not switch";
         case JUGGLE_DMA_STUCK:
             return "the DMA did not come out of reset";
         case JUGGLE_DMA_ERROR:
@@ -43,6 +44,10 @@ const char *juggle_describe(int status) {
             return "the configuration port took the data but did not act on it";
         case JUGGLE_PORT_REJECTED:
             return "the configuration port reported a CRC or IDCODE error";
+        case JUGGLE_SYNC_FAILED:
+            return "u-dma-buf did not synchronise the cache";
+        case JUGGLE_INTERRUPT_FAILED:
+            return "the interrupt's UIO device failed; has its overlay been removed?";
     }
     return "unknown error";
 }

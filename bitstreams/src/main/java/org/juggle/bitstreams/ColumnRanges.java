@@ -26,7 +26,7 @@ public final class ColumnRanges {
             Matcher match = RANGE.matcher(range.strip());
             if (!match.matches()) {
                 throw new BitstreamException("'" + range.strip()
-                        + "' is no range such as 'logic rows 0-2 columns 52-71' or 'bram row 1 " + "column 4'");
+                        + "' is no range such as 'logic rows 0-2 columns 52-71' or 'bram row 1 column 4'");
             }
             int block = BLOCKS.indexOf(match.group(1));
             int[] heights = bounds(match, 2, "rows", rows.size());

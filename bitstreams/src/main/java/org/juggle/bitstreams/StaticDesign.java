@@ -17,7 +17,7 @@ import java.util.regex.Pattern;
  * it is, so the build records it in the header.
  *
  * @param digest the SHA-256, in lower-case hexadecimal, of a file that stands for the build, such as its
- *     locked checkpoint
+ *     full bitstream
  */
 public record StaticDesign(String digest) {
     private static final Pattern SHA_256 = Pattern.compile("\\p{XDigit}{64}");

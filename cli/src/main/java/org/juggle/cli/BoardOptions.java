@@ -1,5 +1,6 @@
 package org.juggle.cli;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -10,10 +11,14 @@ import picocli.CommandLine.Option;
 
 /** The options of every command that uses a board. */
 final class BoardOptions {
-    private static final List<String> BOARDS = List.of("virtual", "virtual-single");
+    private static final List<String> VIRTUAL_BOARDS = List.of("virtual", "virtual-single");
+    private static final String TRUST_STORE_PROPERTY = "juggle.trust.store";
 
-    @Option(names = "--board", paramLabel = "BOARD", description = "virtual (the default), or virtual-single.")
-    String board = "virtual";
+    @Option(
+            names = "--board",
+            paramLabel = "BOARD",
+            description = "virtual (the default), virtual-single, or a board file.")
+    String board = System.getProperty("juggle.board", "virtual");
 
     @Option(
             names = "--waveform",
@@ -22,11 +27,49 @@ final class BoardOptions {
     @Nullable
     Path waveform;
 
+    @Option(
+            names = "--trust-store",
+            paramLabel = "FILE",
+            description = "Lets only bundles that are signed by one of these certificates' keys reach the hardware.")
+    @Nullable
+    Path trustStore;
+
+    boolean isVirtual() {
+        return VIRTUAL_BOARDS.contains(board);
+    }
+
+    /** A mistake in a file fails here. Hardware that is missing does not: services then run in Java. */
     Launcher launcher() throws Failure, LaunchException {
-        if (!BOARDS.contains(board)) {
-            throw new Failure("there is no board '" + board + "'; the boards are " + String.join(" and ", BOARDS));
+        if (!isVirtual()) {
+            checkBoardFile();
         }
-        Launcher launcher = new Launcher(Home.fromProperty()).board(board);
+        Launcher launcher = new Launcher(Home.fromProperty())
+                .board(isVirtual() ? board : Path.of(board).toAbsolutePath().toString());
+        if (trustStore != null) {
+            if (!Files.isRegularFile(trustStore)) {
+                throw new Failure("cannot read the trust store " + trustStore + ": no such file");
+            }
+            launcher.property(TRUST_STORE_PROPERTY, trustStore.toAbsolutePath().toString());
+        }
         return waveform == null ? launcher : launcher.waveform(waveform);
+    }
+
+    void requireKnownBoard() throws Failure {
+        if (!isVirtual() && !Files.isRegularFile(Path.of(board))) {
+            throw new Failure("there is no board '" + board + "'; the boards are "
+                    + String.join(" and ", VIRTUAL_BOARDS) + ", or a board file");
+        }
+    }
+
+    private void checkBoardFile() throws Failure, LaunchException {
+        requireKnownBoard();
+        if (waveform != null) {
+            throw new Failure("only a simulated board has a waveform");
+        }
+        for (Finding finding : Finding.ofBoard("files", board)) {
+            if (finding.verdict() == Finding.Verdict.FAIL) {
+                throw new Failure(finding.text());
+            }
+        }
     }
 }

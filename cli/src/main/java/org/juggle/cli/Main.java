@@ -23,6 +23,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             RunCommand.class,
             EncCommand.class,
             InspectCommand.class,
+            StampCommand.class,
             DoctorCommand.class,
             BenchCommand.class,
             SoakCommand.class,

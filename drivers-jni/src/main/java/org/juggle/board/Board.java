@@ -9,8 +9,14 @@ import org.osgi.annotation.versioning.ProviderType;
 /** A device with reconfigurable regions. Thread-safe. When it is opened, every region is isolated. */
 @ProviderType
 public interface Board {
-    /** The framework property that chooses the board. */
+    /** The framework property that chooses the board: {@code virtual}, {@code virtual-single} or a board file. */
     String PROPERTY = "juggle.board";
+
+    /** The framework property that names the folder with {@code dev}, {@code sys} and {@code lib}, if not the root. */
+    String ROOT_PROPERTY = "juggle.board.root";
+
+    /** The framework property that moves the folder that native code loads from, for {@code noexec} mounts. */
+    String NATIVE_FOLDER_PROPERTY = "juggle.native.dir";
 
     /** What the whole board draws: at rest, while a service runs in Java, and while it runs in hardware. */
     record Power(double idleWatts, double softwareWatts, double hardwareWatts) {}
@@ -21,6 +27,11 @@ public interface Board {
     Optional<String> problem();
 
     List<BoardRegion> regions();
+
+    /** The folder under a bundle's {@code boards/} whose bitstreams stand in for those that its descriptor names. */
+    default String bitstreamFolder() {
+        return name();
+    }
 
     /** The part, as bitstreams name it. */
     int idcode();

@@ -56,7 +56,8 @@ final class AcceleratedService {
         this.bundle = bundle;
         this.descriptor = descriptor;
         this.type = type;
-        this.bitstreams = new BitstreamCatalog(bundle, bitstreamPaths);
+        this.bitstreams =
+                new BitstreamCatalog(bundle, bitstreamPaths, type.driver().type());
         this.events = events;
         this.background = background;
         this.calls =

@@ -8,6 +8,7 @@ import org.juggle.controller.Controller;
 import org.juggle.controller.Focus;
 import org.juggle.controller.JuggleListener;
 import org.juggle.controller.Juggler;
+import org.juggle.extender.trust.Trust;
 import org.osgi.framework.Bundle;
 import org.osgi.framework.BundleActivator;
 import org.osgi.framework.BundleContext;
@@ -21,6 +22,7 @@ public final class Activator implements BundleActivator {
 
     @Override
     public void start(BundleContext context) {
+        Trust.hideBoardFromOthers(context);
         Events events = new Events();
         ExecutorService background = Threads.serial("juggle-registrar", Integer.MAX_VALUE);
         undo.push(background::shutdown);

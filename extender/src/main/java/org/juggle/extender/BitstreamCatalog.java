@@ -17,6 +17,7 @@ import org.juggle.bitstreams.Bitstream;
 import org.juggle.bitstreams.BitstreamException;
 import org.juggle.board.Board;
 import org.juggle.board.BoardRegion;
+import org.juggle.extender.trust.Trust;
 import org.osgi.framework.Bundle;
 
 /** A service's bitstreams, read and checked at its first juggle onto a board. Used by one juggle at a time. */
@@ -28,13 +29,15 @@ final class BitstreamCatalog {
 
     private final Bundle bundle;
     private final List<String> paths;
+    private final Class<?> driver;
     private final Map<BoardRegion, Entry> usable = new LinkedHashMap<>();
     private final List<String> rejections = new ArrayList<>();
     private @Nullable Board scannedFor;
 
-    BitstreamCatalog(Bundle bundle, List<String> paths) {
+    BitstreamCatalog(Bundle bundle, List<String> paths, Class<?> driver) {
         this.bundle = bundle;
         this.paths = paths;
+        this.driver = driver;
     }
 
     /** The regions of this board that there is a sound bitstream for. */
@@ -54,7 +57,8 @@ final class BitstreamCatalog {
         usable.clear();
         rejections.clear();
         List<String> damaged = new ArrayList<>();
-        for (String path : paths) {
+        Trust.objection(bundle, driver).ifPresent(rejections::add);
+        for (String path : rejections.isEmpty() ? pathsFor(board) : List.<String>of()) {
             boolean isSound = false;
             try {
                 Bitstream bitstream = read(path);
@@ -72,6 +76,19 @@ final class BitstreamCatalog {
             damaged.forEach(problem -> Log.warn(Names.of(bundle) + ": passing over " + problem));
         }
         scannedFor = board;
+    }
+
+    /** Files in the board's own folder stand in for all those that the descriptor names. */
+    private List<String> pathsFor(Board board) {
+        try {
+            List<String> own = paths.stream()
+                    .map(path -> "boards/" + board.bitstreamFolder() + "/" + path)
+                    .filter(path -> bundle.getEntry("/" + path) != null)
+                    .toList();
+            return own.isEmpty() ? paths : own;
+        } catch (IllegalStateException uninstalled) {
+            return paths;
+        }
     }
 
     Bitstream forRegion(BoardRegion region) throws BitstreamException {

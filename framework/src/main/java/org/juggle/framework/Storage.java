@@ -33,7 +33,10 @@ final class Storage {
     }
 
     static Storage create() throws IOException {
-        Path folder = Files.createTempDirectory(PREFIX);
+        // Frameworks load a bundle's native code from their cache. The board reports a folder that is of no use.
+        Path natives = Path.of(System.getProperty("juggle.native.dir", System.getProperty("java.io.tmpdir")));
+        boolean usable = Files.isDirectory(natives) && Files.isWritable(natives);
+        Path folder = usable ? Files.createTempDirectory(natives, PREFIX) : Files.createTempDirectory(PREFIX);
         OWN.add(folder);
         // Locked before it has its name, or another start could take the folder for abandoned.
         Path unnamed = folder.resolve(LOCK + ".new");

@@ -3,6 +3,8 @@ package org.juggle.board.impl;
 import java.io.IOException;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -25,9 +27,9 @@ public final class Activator implements BundleActivator {
         String name = Objects.requireNonNullElse(context.getProperty(Board.PROPERTY), "virtual");
         Board board;
         try {
-            opened = VirtualBoard.open(name);
+            opened = open(name, context);
             board = opened;
-        } catch (BoardException | HardwareFault e) {
+        } catch (BoardException | HardwareFault | InvalidPathException e) {
             board = new MissingBoard(name, String.valueOf(e.getMessage()));
             LOG.log(Level.WARNING, "no hardware, so services run in Java: " + e.getMessage());
         }
@@ -36,6 +38,19 @@ public final class Activator implements BundleActivator {
             board.simulation().ifPresent(simulation -> beginWaveform(simulation, waveform));
         }
         registration = context.registerService(Board.class, board, null);
+    }
+
+    private static NativeBoard open(String name, BundleContext context) throws BoardException {
+        NativeLibraries libraries = new NativeLibraries(context.getProperty(Board.NATIVE_FOLDER_PROPERTY));
+        if (VirtualBoard.REGIONS.containsKey(name)) {
+            return VirtualBoard.open(name, libraries);
+        }
+        if (!Files.isRegularFile(Path.of(name))) {
+            throw new BoardException(
+                    "there is no board '" + name + "'; the boards are virtual and virtual-single, or a board file");
+        }
+        Path root = Path.of(Objects.requireNonNullElse(context.getProperty(Board.ROOT_PROPERTY), "/"));
+        return LinuxBoard.open(Path.of(name), Kernel.running(root, libraries));
     }
 
     private static void beginWaveform(Simulation simulation, String file) {

@@ -1,6 +1,7 @@
 package org.juggle.board.impl;
 
 import java.nio.ByteBuffer;
+import org.juggle.comodule.HardwareFault;
 
 /** The C drivers ({@code src/main/c/jni.c}). A negative result is a status for {@link #describe}. */
 final class Drivers {
@@ -14,9 +15,14 @@ final class Drivers {
 
     static native void free(long regionOrPort);
 
+    static native long peek(long bus, long address);
+
     /** Returns 0 when out of memory. */
-    static native long openRegion(
-            long bus, long window, int interrupt, long bridge, long dma, int dmaInterrupt, int bufferBytes);
+    static native long openRegion(long bus, long window, int line, long reset, int resetLevel);
+
+    static native void addBridge(long region, int kind, long base);
+
+    static native int addDma(long region, long base, int sendLine, int receiveLine, int bufferBytes);
 
     static native ByteBuffer buffer(long region, boolean toDevice);
 
@@ -35,7 +41,7 @@ final class Drivers {
     static native long transfer(long region, int send, int capacity, long maxCycles);
 
     /** Returns 0 when out of memory. */
-    static native long openPort(long bus, long base, long dma, int dmaInterrupt, int bufferBytes);
+    static native long openPort(long bus, long base, boolean lite, long dma, int dmaLine, int bufferBytes);
 
     static native ByteBuffer portBuffer(long port);
 
@@ -43,5 +49,15 @@ final class Drivers {
 
     static native int writeWords(long port, int first, int words);
 
+    static native long readWord(long port);
+
     static native int endLoad(long port);
+
+    /** Returns the word in a result that is no failure. */
+    static int check(long result) {
+        if (result < 0) {
+            throw new HardwareFault(describe((int) result));
+        }
+        return (int) result;
+    }
 }

@@ -1,20 +1,20 @@
 package org.juggle.board.impl;
 
-import static java.util.stream.Collectors.joining;
-
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.WeakHashMap;
 import java.util.function.LongConsumer;
+import java.util.function.Supplier;
 import org.juggle.bitstreams.Bitstream;
 import org.juggle.bitstreams.BitstreamException;
+import org.juggle.bitstreams.Floorplan;
 import org.juggle.board.Board;
 import org.juggle.board.BoardRegion;
 import org.juggle.board.Simulation;
+import org.juggle.comodule.HardwareFault;
 
 /** A board driven by the C drivers, over any bottom layer. */
 public class NativeBoard implements Board, AutoCloseable {
@@ -22,21 +22,26 @@ public class NativeBoard implements Board, AutoCloseable {
     private final Bus bus;
     private final LongConsumer freeBus;
     private final List<NativeRegion> regions = new ArrayList<>();
-    private final ConfigPort port;
+    private final Port port;
     /** Each load is checked, and a bitstream is immutable, so a warm juggle need not walk its frames again. */
     private final Map<Bitstream, BoardRegion> checked = Collections.synchronizedMap(new WeakHashMap<>());
 
     /** Takes the board over in whatever state an earlier process left it. */
-    NativeBoard(BoardLayout layout, Bus bus, LongConsumer freeBus) {
+    NativeBoard(BoardLayout layout, Bus bus, Supplier<Port> openPort, LongConsumer freeBus) {
         this.layout = layout;
         this.bus = bus;
         this.freeBus = freeBus;
-        this.port = new ConfigPort(bus, layout.port());
-        for (BoardLayout.Socket socket : layout.sockets()) {
-            regions.add(new NativeRegion(bus, socket, this::load));
+        this.port = openPort.get();
+        try {
+            for (BoardLayout.Socket socket : layout.sockets()) {
+                regions.add(new NativeRegion(bus, socket, this::load));
+            }
+            regions.forEach(NativeRegion::isolate);
+            port.reset();
+        } catch (HardwareFault e) {
+            bus.close(this::free);
+            throw e;
         }
-        regions.forEach(NativeRegion::isolate);
-        port.reset();
     }
 
     void load(BoardRegion region, Bitstream bitstream) {
@@ -47,41 +52,19 @@ public class NativeBoard implements Board, AutoCloseable {
         } catch (BitstreamException e) {
             throw new IllegalArgumentException(e.getMessage(), e);
         }
-        port.load(bitstream);
+        // The board keeps its lock until a load under way has ended.
+        bus.run(pointer -> port.load(bitstream));
     }
 
     @Override
     public BoardRegion regionOf(Bitstream bitstream) throws BitstreamException {
         BoardRegion region = checked.get(bitstream);
         if (region == null) {
-            region = check(bitstream);
+            Floorplan floorplan = layout.floorplan();
+            region = regions.get(floorplan.areas().indexOf(floorplan.areaOf(bitstream)));
             checked.put(bitstream, region);
         }
         return region;
-    }
-
-    private BoardRegion check(Bitstream bitstream) throws BitstreamException {
-        if (bitstream.idcode() != idcode()) {
-            throw new BitstreamException(String.format(
-                    "it is for another part: its IDCODE is 0x%08X, and this board's is 0x%08X",
-                    bitstream.idcode(), idcode()));
-        }
-        if (!bitstream.isPartial()) {
-            throw new BitstreamException("it is a full bitstream, which would replace the static design");
-        }
-        if (!bitstream.isCoveredByCrc()) {
-            throw new BitstreamException("no CRC covers its frames, so damage would not show");
-        }
-        BitSet frames = layout.geometry().framesWrittenBy(bitstream);
-        if (frames.isEmpty()) {
-            throw new BitstreamException("it writes no frames");
-        }
-        // Frames that only lie inside a region are a smaller one's, and are wired to that one's socket.
-        return regions.stream()
-                .filter(region -> region.frames().equals(frames))
-                .findFirst()
-                .orElseThrow(() -> new BitstreamException("it is for another region: its frames are those of none of "
-                        + regions.stream().map(BoardRegion::name).collect(joining(", "))));
     }
 
     @Override
@@ -101,7 +84,7 @@ public class NativeBoard implements Board, AutoCloseable {
 
     @Override
     public int idcode() {
-        return layout.idcode();
+        return layout.floorplan().idcode();
     }
 
     @Override
@@ -121,10 +104,12 @@ public class NativeBoard implements Board, AutoCloseable {
 
     @Override
     public void close() {
-        bus.close(pointer -> {
-            regions.forEach(NativeRegion::free);
-            port.free();
-            freeBus.accept(pointer);
-        });
+        bus.close(this::free);
+    }
+
+    private void free(long pointer) {
+        regions.forEach(NativeRegion::free);
+        port.free();
+        freeBus.accept(pointer);
     }
 }

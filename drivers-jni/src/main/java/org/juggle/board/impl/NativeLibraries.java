@@ -1,61 +1,99 @@
 package org.juggle.board.impl;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.URLClassLoader;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.Locale;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.juggle.board.Board;
 
 /**
- * Loads this bundle's libraries. Each is unpacked under a fresh name and deleted once loaded, so a
- * refreshed bundle can load it again while its old class loader lives, on any framework.
+ * Loads this bundle's libraries. The framework picks them by {@code Bundle-NativeCode}. Where it cannot, or a folder
+ * is set, each is unpacked under a fresh name and deleted once loaded, which also works for a refreshed bundle whose
+ * old class loader still lives.
+ *
+ * @param folder where libraries must load from, or null to leave that to the framework
  */
-final class NativeLibraries {
-    /** The system property that moves the folder that libraries load from, for {@code noexec} mounts. */
-    static final String FOLDER_PROPERTY = "juggle.native.dir";
+record NativeLibraries(@Nullable String folder) {
+    static final String DRIVERS = "juggle";
+    static final String SIMULATOR = "juggle-virtual";
 
     private static final Set<String> LOADED = new HashSet<>();
 
-    private NativeLibraries() {}
+    static NativeLibraries fromSystemProperty() {
+        return new NativeLibraries(System.getProperty(Board.NATIVE_FOLDER_PROPERTY));
+    }
 
-    static synchronized void load(String name) throws BoardException {
-        if (LOADED.contains(name)) {
-            return;
+    void load(String name) throws BoardException {
+        synchronized (LOADED) {
+            if (!LOADED.contains(name)) {
+                byte[] library = read(name);
+                if (folder != null || !loadThroughFramework(name)) {
+                    loadCopy(name, library);
+                }
+                LOADED.add(name);
+            }
         }
-        byte[] library = read(name);
-        Path folder = Path.of(System.getProperty(FOLDER_PROPERTY, System.getProperty("java.io.tmpdir")));
+    }
+
+    private static boolean loadThroughFramework(String name) {
+        // Outside a bundle the JVM would search its library path, and might find a stranger.
+        ClassLoader loader = NativeLibraries.class.getClassLoader();
+        if (loader instanceof URLClassLoader || loader == ClassLoader.getSystemClassLoader()) {
+            return false;
+        }
         try {
-            Path file = Files.createTempFile(folder, name + "-", ".so");
+            System.loadLibrary(name);
+            return true;
+        } catch (UnsatisfiedLinkError e) {
+            return false;
+        }
+    }
+
+    private void loadCopy(String name, byte[] library) throws BoardException {
+        String into = requireNonNullElse(folder, System.getProperty("java.io.tmpdir"));
+        try {
+            Path file = Files.createTempFile(Path.of(into), "lib" + name + "-", ".so");
             try {
                 System.load(Files.write(file, library).toAbsolutePath().toString());
             } finally {
                 Files.delete(file);
             }
-        } catch (IOException | UnsatisfiedLinkError e) {
-            throw new BoardException("the native library " + name + " cannot load from " + folder + " (" + e + "); set "
-                    + FOLDER_PROPERTY + " to a folder that is writable and not mounted noexec");
+        } catch (IOException | InvalidPathException | UnsatisfiedLinkError e) {
+            throw new BoardException(
+                    "the native library lib" + name + " cannot load from " + into + " (" + e + "); set "
+                            + Board.NATIVE_FOLDER_PROPERTY + " to a folder that is writable and not mounted noexec");
         }
-        LOADED.add(name);
     }
 
     static byte[] read(String name) throws BoardException {
-        String platform = platform();
+        String platform = System.getProperty("os.name").toLowerCase(Locale.ROOT) + "-" + processor();
         try (InputStream library =
-                NativeLibraries.class.getResourceAsStream("/native/" + platform + "/" + name + ".so")) {
+                NativeLibraries.class.getResourceAsStream("/native/" + platform + "/lib" + name + ".so")) {
             if (library == null) {
-                throw new BoardException("this build has no native library for " + platform);
+                throw new BoardException("this build has no native library for " + platform
+                        + "; './juggle dist' builds those for Linux on x86-64, aarch64 and 32-bit ARM");
             }
             return library.readAllBytes();
         } catch (IOException e) {
-            throw new BoardException("the native library " + name + " cannot be read: " + e.getMessage());
+            throw new BoardException("the native library lib" + name + " cannot be read: " + e.getMessage());
         }
     }
 
-    private static String platform() {
+    /** As GCC's target names begin. */
+    static String processor() {
         String processor = System.getProperty("os.arch");
-        return System.getProperty("os.name").toLowerCase(Locale.ROOT) + "-"
-                + (processor.equals("amd64") ? "x86_64" : processor);
+        return switch (processor) {
+            case "amd64" -> "x86_64";
+            case "aarch32" -> "arm";
+            default -> processor;
+        };
     }
 }

@@ -2,7 +2,7 @@ package org.juggle.board.impl;
 
 import java.nio.ByteBuffer;
 import java.nio.ReadOnlyBufferException;
-import java.util.BitSet;
+import java.security.Identity;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
@@ -13,8 +13,7 @@ import org.juggle.comodule.HardwareFault;
 
 /** A region behind the C drivers. */
 final class NativeRegion implements BoardRegion {
-    private static final int WINDOW_BYTES = 0x10000;
-    private static final int BUFFER_BYTES = 256 * 1024;
+    private static final ByteBuffer NO_BUFFER = ByteBuffer.allocate(0);
 
     private final Bus bus;
     private final BoardLayout.Socket socket;
@@ -29,23 +28,30 @@ final class NativeRegion implements BoardRegion {
         this.bus = bus;
         this.socket = socket;
         this.loader = loader;
-        this.region = bus.call(pointer -> Drivers.openRegion(
-                pointer,
-                socket.window(),
-                socket.interrupt(),
-                socket.bridge(),
-                socket.dma(),
-                socket.dmaInterrupt(),
-                BUFFER_BYTES));
+        BoardLayout.Core core = socket.core();
+        BoardLayout.Dma dma = socket.dma();
+        this.region = bus.call(
+                pointer -> Drivers.openRegion(pointer, core.window(), core.line(), core.reset(), core.resetLevel()));
         if (region == 0) {
+            throw new HardwareFault("out of memory for " + socket.name());
+        }
+        socket.bridges().forEach(this::addBridge);
+        boolean streams = dma.base() != 0;
+        if (streams && Drivers.addDma(region, dma.base(), dma.sendLine(), dma.receiveLine(), dma.maxBytes()) < 0) {
+            free();
             throw new HardwareFault("out of DMA memory for " + socket.name());
         }
-        this.toDevice = Drivers.buffer(region, true);
-        this.fromDevice = Drivers.buffer(region, false);
+        this.toDevice = streams ? Drivers.buffer(region, true) : NO_BUFFER;
+        this.fromDevice = streams ? Drivers.buffer(region, false) : NO_BUFFER;
     }
 
-    BitSet frames() {
-        return socket.frames();
+    @SuppressWarnings("EnumOrdinal") // the C drivers have the same order
+    private void addBridge(BoardLayout.Bridge bridge) {
+        Drivers.addBridge(region, bridge.kind().ordinal(), bridge.base());
+    }
+
+    private HardwareFault lacks(String what) {
+        return new HardwareFault("the driver needs " + what + ", and the board file gives " + name() + " none");
     }
 
     @Override
@@ -60,6 +66,9 @@ final class NativeRegion implements BoardRegion {
 
     @Override
     public int packetLimit() {
+        if (socket.dma().base() == 0) {
+            throw lacks("a DMA");
+        }
         return toDevice.capacity();
     }
 
@@ -87,7 +96,8 @@ final class NativeRegion implements BoardRegion {
 
     @Override
     public Optional<Identity> identify() {
-        return Optional.of(new Identity(read(WINDOW_BYTES - 8), read(WINDOW_BYTES - 4)));
+        int end = socket.core().windowBytes();
+        return socket.core().hasIdentity() ? Optional.of(new Identity(read(end - 8), read(end - 4))) : Optional.empty();
     }
 
     @Override
@@ -107,6 +117,9 @@ final class NativeRegion implements BoardRegion {
 
     @Override
     public void awaitInterrupt(long maxCycles) {
+        if (socket.core().line() == BoardLayout.NO_LINE) {
+            throw lacks("an interrupt");
+        }
         drive(() -> Drivers.awaitInterrupt(region, Math.max(0, maxCycles)));
     }
 
@@ -134,26 +147,25 @@ final class NativeRegion implements BoardRegion {
     }
 
     /** Keeps a driver inside its own window: the next one is its bridge's. */
-    private static int checked(int offset) {
-        if (offset < 0 || offset >= WINDOW_BYTES || offset % Integer.BYTES != 0) {
+    private int checked(int offset) {
+        int bytes = socket.core().windowBytes();
+        if (bytes == 0) {
+            throw lacks("registers");
+        }
+        if (offset < 0 || offset >= bytes || offset % Integer.BYTES != 0) {
             throw new IllegalArgumentException(
-                    String.format("0x%X is no word in a register window of 0x%X bytes", offset, WINDOW_BYTES));
+                    String.format("0x%X is no word in a register window of 0x%X bytes", offset, bytes));
         }
         return offset;
     }
 
     private synchronized int drive(LongSupplier operation) {
-        long result;
         bus.acquire();
         try {
-            result = operation.getAsLong();
+            return Drivers.check(operation.getAsLong());
         } finally {
             bus.release();
         }
-        if (result < 0) {
-            throw new HardwareFault(Drivers.describe((int) result));
-        }
-        return (int) result;
     }
 
     void free() {

@@ -13,11 +13,14 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.juggle.bitstreams.Bitstream;
 import org.juggle.bitstreams.BitstreamException;
+import org.juggle.bitstreams.Floorplan;
+import org.juggle.bitstreams.Footprint;
 import org.juggle.bitstreams.virtual.VirtualBitstream;
 import org.juggle.bitstreams.virtual.VirtualRegion;
 import org.juggle.board.BoardRegion;
 import org.juggle.board.Fault;
 import org.juggle.board.Simulation;
+import org.juggle.board.file.BridgeKind;
 import org.juggle.comodule.HardwareFault;
 
 /** The static design under Verilator, behind the same drivers as a real board. */
@@ -26,7 +29,6 @@ public final class VirtualBoard extends NativeBoard implements Simulation {
     static final Map<String, List<VirtualRegion>> REGIONS =
             Map.of("virtual", List.of(VirtualRegion.values()), "virtual-single", List.of(VirtualRegion.R01));
 
-    private static final String LIBRARY = "libjuggle-virtual";
     private static final long SEED = 2011;
     private static final int MAX_BACK_PRESSURE = 90;
 
@@ -38,17 +40,31 @@ public final class VirtualBoard extends NativeBoard implements Simulation {
     private static final long WINDOW = 0x1_0000L;
     private static final int SOCKETS = VirtualRegion.values().length;
 
+    static final BoardLayout.Icap ICAP = new BoardLayout.Icap(
+            BASE,
+            false,
+            new BoardLayout.Dma(BASE + WINDOW, SOCKETS, SOCKETS, BoardLayout.Icap.AMPLE_BYTES),
+            BoardLayout.Icap.AMPLE_BYTES);
+
     private final Bus bus;
 
     VirtualBoard(BoardLayout layout, Bus bus) {
-        super(layout, bus, Simulator::destroy);
+        this(layout, ICAP, bus);
+    }
+
+    VirtualBoard(BoardLayout layout, BoardLayout.Icap icap, Bus bus) {
+        super(layout, bus, () -> new ConfigPort(bus, icap), Simulator::destroy);
         this.bus = bus;
     }
 
     /** Powers up {@code virtual} or {@code virtual-single}. */
     public static VirtualBoard open(String name) throws BoardException {
+        return open(name, NativeLibraries.fromSystemProperty());
+    }
+
+    static VirtualBoard open(String name, NativeLibraries libraries) throws BoardException {
         BoardLayout layout = layout(name);
-        return new VirtualBoard(layout, powerUp(layout));
+        return new VirtualBoard(layout, powerUp(layout, libraries));
     }
 
     static BoardLayout layout(String name) throws BoardException {
@@ -56,15 +72,19 @@ public final class VirtualBoard extends NativeBoard implements Simulation {
         if (regions == null) {
             throw new BoardException("there is no board '" + name + "'; the boards are virtual and virtual-single");
         }
+        List<Floorplan.Area> areas = regions.stream()
+                .map(region -> new Floorplan.Area(
+                        region.label(), Footprint.of(VirtualRegion.GEOMETRY, region.frames()), true, 1))
+                .toList();
         try {
+            int idcode = VirtualBitstream.idcodeFor(NativeLibraries.read(NativeLibraries.SIMULATOR));
+            // A virtual core needs only the socket, which no build of the static design changes.
             return new BoardLayout(
                     name,
-                    VirtualBitstream.idcodeFor(NativeLibraries.read(LIBRARY)),
-                    VirtualRegion.GEOMETRY,
-                    new BoardLayout.Port(BASE, BASE + WINDOW, SOCKETS),
+                    new Floorplan(idcode, null, areas),
                     regions.stream().map(VirtualBoard::socket).toList());
         } catch (BitstreamException e) {
-            throw new BoardException("the native library " + LIBRARY + " is damaged");
+            throw new BoardException("the simulator's native library is damaged");
         }
     }
 
@@ -73,24 +93,22 @@ public final class VirtualBoard extends NativeBoard implements Simulation {
         return new BoardLayout.Socket(
                 region.label(),
                 region.slots(),
-                region.frames(),
-                window,
-                SOCKETS + 1 + region.socket(),
-                window + WINDOW,
-                window + 2 * WINDOW,
-                region.socket());
+                new BoardLayout.Core(window, (int) WINDOW, true, SOCKETS + 1 + region.socket(), 0, 0),
+                List.of(new BoardLayout.Bridge(BridgeKind.SOCKET_BRIDGE, window + WINDOW)),
+                new BoardLayout.Dma(
+                        window + 2 * WINDOW, region.socket(), region.socket(), BoardLayout.Socket.MAX_PACKET_BYTES));
     }
 
-    static Bus powerUp(BoardLayout layout) throws BoardException {
-        NativeLibraries.load("libjuggle");
-        NativeLibraries.load(LIBRARY);
-        int[] addresses = layout.geometry().frameAddresses();
+    static Bus powerUp(BoardLayout layout, NativeLibraries libraries) throws BoardException {
+        libraries.load(NativeLibraries.DRIVERS);
+        libraries.load(NativeLibraries.SIMULATOR);
+        int[] addresses = VirtualRegion.GEOMETRY.frameAddresses();
         int[] sockets = new int[addresses.length];
-        for (BoardLayout.Socket socket : layout.sockets()) {
-            int bit = 1 << socketNamed(socket.name());
-            socket.frames().stream().forEach(frame -> sockets[frame] |= bit);
+        for (Floorplan.Area area : layout.floorplan().areas()) {
+            int bit = 1 << socketNamed(area.name());
+            area.frames().positions().stream().forEach(frame -> sockets[frame] |= bit);
         }
-        long pointer = Simulator.create(layout.idcode(), addresses, sockets, SEED);
+        long pointer = Simulator.create(layout.floorplan().idcode(), addresses, sockets, SEED);
         if (pointer == 0) {
             throw new BoardException("out of memory for the virtual board");
         }
@@ -113,6 +131,11 @@ public final class VirtualBoard extends NativeBoard implements Simulation {
     @Override
     public Optional<Simulation> simulation() {
         return Optional.of(this);
+    }
+
+    @Override
+    public String bitstreamFolder() {
+        return "virtual-" + NativeLibraries.processor();
     }
 
     @Override

@@ -73,7 +73,7 @@ class BoardFaultTest extends EchoBoard {
     @ValueSource(longs = {0, 20, 50, 110, 200, 30_000, 65_750, 131_500, 131_700, 131_800, 132_000, 133_000})
     void theNextStartRecoversTheBoardOfAKilledProcess(long cyclesUntilDeath) throws Exception {
         BoardLayout layout = VirtualBoard.layout("virtual");
-        Bus chip = VirtualBoard.powerUp(layout);
+        Bus chip = powerUp(layout);
         board.close();
         board = new VirtualBoard(layout, chip);
         BoardRegion keyed = start("r1");

@@ -34,6 +34,10 @@ abstract class EchoBoard {
         board.close();
     }
 
+    static Bus powerUp(BoardLayout layout) throws BoardException {
+        return VirtualBoard.powerUp(layout, NativeLibraries.fromSystemProperty());
+    }
+
     static byte[] file(String region) throws IOException {
         try (InputStream file = EchoBoard.class.getResourceAsStream("/echo_" + region + ".bit")) {
             return file.readAllBytes();

@@ -67,14 +67,14 @@ class ReconfigurationTest extends EchoBoard {
     @Test
     void aRegionHoldsOnlyWhatItsFramesSay() throws Exception {
         BoardLayout layout = VirtualBoard.layout("virtual");
-        Bus bus = VirtualBoard.powerUp(layout);
+        Bus bus = powerUp(layout);
         board.close();
         board = new VirtualBoard(layout, bus);
         BoardRegion region = start("r0");
         region.isolate();
         int lastFrame = VirtualRegion.GEOMETRY
                 .frameAddresses()[VirtualRegion.R0.frames().length() - 1];
-        ConfigPort unchecked = new ConfigPort(bus, layout.port());
+        ConfigPort unchecked = new ConfigPort(bus, VirtualBoard.ICAP);
         unchecked.load(Bitstream.parse(new BitstreamWriter(board.idcode())
                 .frames(lastFrame, random.ints(101).toArray())
                 .finish(HEADER)));
@@ -118,8 +118,8 @@ class ReconfigurationTest extends EchoBoard {
     @Test
     void thePortItselfRejectsAnotherPart() throws Exception {
         BoardLayout layout = VirtualBoard.layout("virtual");
-        Bus bus = VirtualBoard.powerUp(layout);
-        ConfigPort port = new ConfigPort(bus, layout.port());
+        Bus bus = powerUp(layout);
+        ConfigPort port = new ConfigPort(bus, VirtualBoard.ICAP);
         Bitstream foreign = Bitstream.parse(
                 new BitstreamWriter(0x03727093).frames(0x1500, new int[101]).finish(HEADER));
         assertThatThrownBy(() -> port.load(foreign)).hasMessageContaining("IDCODE");
@@ -130,15 +130,11 @@ class ReconfigurationTest extends EchoBoard {
 
     @Test
     void loadsThroughTheWriteFifoAsOnAxiHwicap() throws Exception {
-        BoardLayout usual = VirtualBoard.layout("virtual");
-        BoardLayout withoutDma = new BoardLayout(
-                "fifo",
-                usual.idcode(),
-                usual.geometry(),
-                new BoardLayout.Port(usual.port().base(), 0, 0),
-                usual.sockets());
+        BoardLayout layout = VirtualBoard.layout("virtual");
+        BoardLayout.Icap withoutDma = new BoardLayout.Icap(
+                VirtualBoard.ICAP.base(), false, BoardLayout.Dma.NONE, BoardLayout.Icap.FIFO_BYTES);
         board.close();
-        board = new VirtualBoard(withoutDma, VirtualBoard.powerUp(withoutDma));
+        board = new VirtualBoard(layout, withoutDma, powerUp(layout));
         assertEchoes(start("r0"), 64);
         assertThat(board.cycles()).isGreaterThan(15L * echo("r0").payloadBytes() / 4);
     }

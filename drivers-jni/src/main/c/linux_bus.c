@@ -1,0 +1,191 @@
+#include "linux_bus.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#define NANOS_PER_SECOND 1000000000U
+
+enum { MAX_WINDOWS = 256 };
+// A multiple of every Zynq's cache line, so that no two buffers share one.
+enum { CACHE_LINE_BYTES = 64 };
+// A poll spins this long, and then sleeps between looks.
+enum { SPIN_NANOS = 200000, LONGEST_SLEEP_NANOS = 1000000 };
+// A deadline is the fabric's. This is what the kernel may add before it delivers an interrupt.
+enum { DELIVERY_NANOS = 50000000 };
+
+struct mapping {
+    uint64_t address;
+    size_t size;
+    // The page that holds `address`, and how far into it that is.
+    unsigned char *page;
+    size_t skipped;
+};
+
+struct linux_bus {
+    struct juggle_bus bus;
+    const struct juggle_kernel *kernel;
+    uint32_t hertz;
+    uint64_t opened_at;
+    struct mapping windows[MAX_WINDOWS];
+    unsigned window_count;
+    struct mapping memory;
+    size_t allocated;
+    int sync_files[2];
+};
+
+static struct linux_bus *self(struct juggle_bus *bus) { return (struct linux_bus *)bus; }
+
+// value * to / from, which does not overflow before its result does.
+static uint64_t scale(uint64_t value, uint32_t to, uint32_t from) {
+    return value / from * to + value % from * to / from;
+}
+
+static uint64_t nanos(struct juggle_bus *bus) { return self(bus)->kernel->nanos(); }
+
+static uint64_t cycles(struct juggle_bus *bus) {
+    return scale(nanos(bus) - self(bus)->opened_at, self(bus)->hertz, NANOS_PER_SECOND);
+}
+
+static uint64_t nanos_of(struct juggle_bus *bus, uint64_t cycle_count) {
+    const uint64_t day = (uint64_t)self(bus)->hertz * 86400;
+    return scale(cycle_count < day ? cycle_count : day, NANOS_PER_SECOND, self(bus)->hertz);
+}
+
+static volatile uint32_t *word_at(struct juggle_bus *bus, uint64_t address) {
+    for (unsigned index = 0; index < self(bus)->window_count; index++) {
+        const struct mapping *window = &self(bus)->windows[index];
+        const uint64_t offset = address - window->address;
+        if (offset < window->size && window->size - offset >= sizeof(uint32_t)) {
+            return (volatile uint32_t *)(void *)(window->page + window->skipped + offset);
+        }
+    }
+    return NULL;
+}
+
+static int read_word(struct juggle_bus *bus, uint64_t address, uint32_t *value) {
+    const volatile uint32_t *word = word_at(bus, address);
+    if (word == NULL) return JUGGLE_BUS_ERROR;
+    *value = self(bus)->kernel->load(word);
+    return JUGGLE_OK;
+}
+
+static int write_word(struct juggle_bus *bus, uint64_t address, uint32_t value) {
+    volatile uint32_t *word = word_at(bus, address);
+    if (word == NULL) return JUGGLE_BUS_ERROR;
+    self(bus)->kernel->store(word, value);
+    return JUGGLE_OK;
+}
+
+static void pause_poll(struct juggle_bus *bus, uint64_t waited_cycles) {
+    const uint64_t waited = nanos_of(bus, waited_cycles);
+    if (waited < SPIN_NANOS) return;
+    self(bus)->kernel->poll(-1, waited / 8 < LONGEST_SLEEP_NANOS ? waited / 8 : LONGEST_SLEEP_NANOS);
+}
+
+static int set_unmasked(const struct juggle_kernel *kernel, int file, uint32_t unmasked) {
+    const long written = kernel->write(file, &unmasked, sizeof unmasked);
+    return written == (long)sizeof unmasked ? 0 : written < 0 ? (int)written : -EIO;
+}
+
+// Returns whether an interrupt came, or a negative errno.
+static int take_interrupt(const struct juggle_kernel *kernel, int file, uint64_t max_nanos) {
+    const int ready = kernel->poll(file, max_nanos);
+    if (ready <= 0) return ready;
+    uint32_t count;
+    return kernel->read(file, &count, sizeof count) == (long)sizeof count ? 1 : -EIO;
+}
+
+// The line is masked between waits, as each interrupt masks itself. Unmasking it while it is high
+// raises a new interrupt, so a level is never missed.
+static int await_interrupt(struct juggle_bus *bus, unsigned line, uint64_t max_cycles) {
+    const struct juggle_kernel *kernel = self(bus)->kernel;
+    const int file = (int)line;
+    // One that came just after an earlier wait gave up says nothing of the line now.
+    if (take_interrupt(kernel, file, 0) < 0 || set_unmasked(kernel, file, 1) < 0) return JUGGLE_INTERRUPT_FAILED;
+    const int came = take_interrupt(kernel, file, nanos_of(bus, max_cycles) + DELIVERY_NANOS);
+    if (came > 0) return JUGGLE_OK;
+    return set_unmasked(kernel, file, 0) < 0 || came < 0 ? JUGGLE_INTERRUPT_FAILED : JUGGLE_TIMEOUT;
+}
+
+static size_t whole_lines(size_t size) { return (size + CACHE_LINE_BYTES - 1) / CACHE_LINE_BYTES * CACHE_LINE_BYTES; }
+
+static int allocate(struct juggle_bus *bus, size_t size, struct juggle_buffer *buffer) {
+    const struct mapping *memory = &self(bus)->memory;
+    const size_t offset = self(bus)->allocated;
+    if (memory->page == NULL || whole_lines(size) > memory->size - offset) return JUGGLE_NO_MEMORY;
+    *buffer = (struct juggle_buffer){memory->page + offset, memory->address + offset, size};
+    self(bus)->allocated += whole_lines(size);
+    return JUGGLE_OK;
+}
+
+// One write carries offset, size and direction (0, both ways), so threads need no lock around it.
+static int hand_over(struct juggle_bus *bus, const struct juggle_buffer *buffer, size_t size, enum juggle_owner to) {
+    if (size == 0) return JUGGLE_OK;
+    const size_t start = (size_t)(buffer->bus_address - self(bus)->memory.address);
+    const size_t first = start / CACHE_LINE_BYTES * CACHE_LINE_BYTES;
+    char command[24];
+    const int length = snprintf(command, sizeof command, "0x%08" PRIX32 "%08" PRIX32, (uint32_t)first,
+                                (uint32_t)(whole_lines(start + size) - first) | 1);
+    const long written = self(bus)->kernel->write(self(bus)->sync_files[to], command, (size_t)length);
+    return written == length ? JUGGLE_OK : JUGGLE_SYNC_FAILED;
+}
+
+struct juggle_bus *juggle_linux_create(const struct juggle_kernel *kernel, uint32_t hertz) {
+    struct linux_bus *created = calloc(1, sizeof *created);
+    if (created == NULL) return NULL;
+    created->bus = (struct juggle_bus){
+        .read = read_word,
+        .write = write_word,
+        .await_interrupt = await_interrupt,
+        .cycles = cycles,
+        .nanos = nanos,
+        .allocate = allocate,
+        .hand_over = hand_over,
+        .pause = pause_poll,
+        .hides_errors = 1,
+    };
+    created->kernel = kernel;
+    created->hertz = hertz;
+    created->opened_at = kernel->nanos();
+    return &created->bus;
+}
+
+static int map(struct juggle_bus *bus, int file, unsigned page, uint64_t address, size_t size, struct mapping *into) {
+    const size_t skipped = (size_t)(address % juggle_page_size());
+    void *memory;
+    const int status = self(bus)->kernel->map(file, page, skipped + size, &memory);
+    if (status == 0) *into = (struct mapping){address, size, memory, skipped};
+    return status;
+}
+
+static void unmap(struct juggle_bus *bus, const struct mapping *mapping) {
+    if (mapping->page != NULL) self(bus)->kernel->unmap(mapping->page, mapping->skipped + mapping->size);
+}
+
+int juggle_linux_add_window(struct juggle_bus *bus, int file, unsigned index, uint64_t address, size_t size) {
+    if (self(bus)->window_count == MAX_WINDOWS) return -EMFILE;
+    const int status = map(bus, file, index, address, size, &self(bus)->windows[self(bus)->window_count]);
+    if (status == 0) self(bus)->window_count++;
+    return status;
+}
+
+int juggle_linux_add_line(struct juggle_bus *bus, int file) {
+    const int status = set_unmasked(self(bus)->kernel, file, 0);
+    return status < 0 ? status : file;
+}
+
+int juggle_linux_set_memory(struct juggle_bus *bus, int file, uint64_t address, size_t size, int for_cpu,
+                            int for_device) {
+    if (address % juggle_page_size() != 0) return -EINVAL;
+    self(bus)->sync_files[JUGGLE_OWNER_CPU] = for_cpu;
+    self(bus)->sync_files[JUGGLE_OWNER_DEVICE] = for_device;
+    return map(bus, file, 0, address, size, &self(bus)->memory);
+}
+
+void juggle_linux_destroy(struct juggle_bus *bus) {
+    for (unsigned index = 0; index < self(bus)->window_count; index++) unmap(bus, &self(bus)->windows[index]);
+    unmap(bus, &self(bus)->memory);
+    free(bus);
+}

@@ -1,0 +1,24 @@
+// The Linux bottom layer: registers and interrupts through UIO, buffers through u-dma-buf. It is set
+// up by one thread before any other use. Its files are the caller's, and must outlive it. Setting up
+// fails with a negative errno.
+#ifndef JUGGLE_LINUX_BUS_H
+#define JUGGLE_LINUX_BUS_H
+
+#include "bus.h"
+#include "kernel.h"
+
+// Returns null when out of memory. `hertz` is the fabric's clock.
+struct juggle_bus *juggle_linux_create(const struct juggle_kernel *kernel, uint32_t hertz);
+void juggle_linux_destroy(struct juggle_bus *bus);
+
+// Maps one of a UIO device's maps, which holds the physical addresses from `address` on.
+int juggle_linux_add_window(struct juggle_bus *bus, int file, unsigned map, uint64_t address, size_t size);
+
+// Masks a UIO device's interrupt, and returns the line by which to await it.
+int juggle_linux_add_line(struct juggle_bus *bus, int file);
+
+// Maps a u-dma-buf, cached. The other two files are its sync_for_cpu and sync_for_device.
+int juggle_linux_set_memory(struct juggle_bus *bus, int file, uint64_t address, size_t size, int for_cpu,
+                            int for_device);
+
+#endif

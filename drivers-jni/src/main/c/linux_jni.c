@@ -1,0 +1,65 @@
+// The natives of org.juggle.board.impl.Linux. They return a negative errno and never throw.
+#define _GNU_SOURCE
+#include <errno.h>
+#include <limits.h>
+#include <string.h>
+
+#include "linux_bus.h"
+#include "natives.h"
+
+#define NATIVE(...) JUGGLE_NATIVE(Linux, __VA_ARGS__)
+
+static const struct juggle_kernel *kernel_of(jlong handle) { return pointer(handle); }
+
+static int with_path(JNIEnv *env, jbyteArray path, int mode, int (*call)(const char *, int)) {
+    char text[PATH_MAX] = {0};
+    const jsize length = (*env)->GetArrayLength(env, path);
+    if (length >= PATH_MAX) return -ENAMETOOLONG;
+    (*env)->GetByteArrayRegion(env, path, 0, length, (jbyte *)text);
+    return call(text, mode);
+}
+
+NATIVE(jlong, runningKernel) { return handle_of(&juggle_running_kernel); }
+
+NATIVE(jstring, describe, jint error) {
+    char text[128];
+    return (*env)->NewStringUTF(env, strerror_r(-error, text, sizeof text));
+}
+
+NATIVE(jint, open, jlong kernel, jbyteArray path, jint mode) {
+    return with_path(env, path, mode, kernel_of(kernel)->open);
+}
+
+NATIVE(jint, access, jlong kernel, jbyteArray path, jint mode) {
+    return with_path(env, path, mode, kernel_of(kernel)->access);
+}
+
+NATIVE(jint, close, jlong kernel, jint file) { return kernel_of(kernel)->close(file); }
+
+NATIVE(jint, lock, jlong kernel, jint file) { return kernel_of(kernel)->lock(file); }
+
+NATIVE(jint, transfer, jlong kernel, jint file, jboolean writes, jbyteArray array, jint offset, jint size) {
+    // Not a critical section: a configuration port blocks for as long as it writes.
+    jbyte *bytes = (*env)->GetByteArrayElements(env, array, NULL);
+    if (bytes == NULL) return -ENOMEM;
+    const long done = writes ? kernel_of(kernel)->write(file, bytes + offset, (size_t)size)
+                             : kernel_of(kernel)->read(file, bytes + offset, (size_t)size);
+    (*env)->ReleaseByteArrayElements(env, array, bytes, writes ? JNI_ABORT : 0);
+    return (jint)done;
+}
+
+NATIVE(jlong, createBus, jlong kernel, jint hertz) {
+    return handle_of(juggle_linux_create(kernel_of(kernel), (uint32_t)hertz));
+}
+
+NATIVE(void, destroyBus, jlong bus) { juggle_linux_destroy(pointer(bus)); }
+
+NATIVE(jint, addWindow, jlong bus, jint file, jint map, jlong address, jint size) {
+    return juggle_linux_add_window(pointer(bus), file, (unsigned)map, (uint64_t)address, (size_t)size);
+}
+
+NATIVE(jint, addLine, jlong bus, jint file) { return juggle_linux_add_line(pointer(bus), file); }
+
+NATIVE(jint, setMemory, jlong bus, jint file, jlong address, jint size, jint for_cpu, jint for_device) {
+    return juggle_linux_set_memory(pointer(bus), file, (uint64_t)address, (size_t)size, for_cpu, for_device);
+}
