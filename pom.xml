@@ -18,6 +18,8 @@
     <module>comodules</module>
     <module>controllers</module>
     <module>shell</module>
+    <module>dashboard</module>
+    <module>examples</module>
     <module>framework</module>
     <module>jce</module>
     <module>benchmarks</module>

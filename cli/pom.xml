@@ -34,6 +34,31 @@
     </dependency>
     <dependency>
       <groupId>org.juggle</groupId>
+      <artifactId>juggle-dashboard</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.juggle</groupId>
+      <artifactId>juggle-example-mail-reader</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.juggle</groupId>
+      <artifactId>juggle-example-backup</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.juggle</groupId>
+      <artifactId>juggle-example-window-manager</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.juggle</groupId>
+      <artifactId>juggle-example-busiest</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.juggle</groupId>
       <artifactId>juggle-controller-manual</artifactId>
       <version>${project.version}</version>
     </dependency>
@@ -226,6 +251,24 @@
                   <artifactId>org.apache.felix.configadmin</artifactId>
                   <version>1.8.16</version>
                   <outputDirectory>${project.build.directory}/third-party/bundles/config-r5</outputDirectory>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.apache.felix</groupId>
+                  <artifactId>org.apache.felix.http.jetty12</artifactId>
+                  <version>2.0.8</version>
+                  <outputDirectory>${project.build.directory}/third-party/bundles/http</outputDirectory>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.apache.felix</groupId>
+                  <artifactId>org.apache.felix.http.servlet-api</artifactId>
+                  <version>6.1.0</version>
+                  <outputDirectory>${project.build.directory}/third-party/bundles/http</outputDirectory>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.slf4j</groupId>
+                  <artifactId>slf4j-api</artifactId>
+                  <version>2.0.17</version>
+                  <outputDirectory>${project.build.directory}/third-party/bundles/http</outputDirectory>
                 </artifactItem>
               </artifactItems>
             </configuration>

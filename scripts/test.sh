@@ -36,7 +36,7 @@ run_all_checks() {
         exit 2
         ;;
     esac
-    require_build_tools yosys z3 shellcheck openssl chromium chromedriver promtool
+    require_build_tools yosys z3 shellcheck openssl chromium chromedriver promtool tsc
     lock_build
     cd "$root" || exit 1
 

@@ -46,6 +46,7 @@ package_of() {
     flock) echo util-linux ;;
     chromedriver) echo chromium-driver ;;
     promtool) echo prometheus ;;
+    tsc) echo node-typescript ;;
     *) echo "$1" ;;
     esac
 }
@@ -63,6 +64,7 @@ purpose_of() {
     shellcheck) echo "lints the scripts" ;;
     chromium | chromedriver) echo "tests the dashboard in a browser" ;;
     promtool) echo "checks the metrics" ;;
+    tsc) echo "checks the dashboard's JavaScript" ;;
     openssl) echo "is what the results are compared with" ;;
     esac
 }

@@ -28,6 +28,12 @@
       <version>1.5.0</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.seleniumhq.selenium</groupId>
+      <artifactId>selenium-chrome-driver</artifactId>
+      <version>4.38.0</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

@@ -100,6 +100,18 @@
       </includes>
     </dependencySet>
     <dependencySet>
+      <outputDirectory>bundles/dashboard</outputDirectory>
+      <includes>
+        <include>org.juggle:juggle-dashboard</include>
+      </includes>
+    </dependencySet>
+    <dependencySet>
+      <outputDirectory>bundles/examples</outputDirectory>
+      <includes>
+        <include>org.juggle:juggle-example-*</include>
+      </includes>
+    </dependencySet>
+    <dependencySet>
       <outputDirectory>lib</outputDirectory>
       <includes>
         <include>org.juggle:juggle-cli</include>

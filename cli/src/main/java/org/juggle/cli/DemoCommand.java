@@ -51,15 +51,19 @@ final class DemoCommand implements Callable<Integer> {
     @Mixin
     BoardOptions board = new BoardOptions();
 
+    @Mixin
+    DashboardOptions dashboard = new DashboardOptions();
+
     @Override
     public Integer call()
             throws Failure, LaunchException, JuggleException, InterruptedException, GeneralSecurityException,
                     IOException {
         Output.refuseToReplace("--waveform", board.waveform, file);
-        Launcher launcher = board.launcher();
+        Launcher launcher = dashboard.addTo(board.launcher());
         try (Input input = file == null ? sample() : Input.open(file);
                 DemoCheck check = new DemoCheck();
                 JuggleFramework framework = launcher.start()) {
+            DashboardOptions.announce(framework);
             Juggler juggler = framework.juggler();
             EncryptionService cipher = framework.service(EncryptionService.class, SERVICE);
             cipher.loadKey(HexFormat.of().parseHex(DemoCheck.PUBLIC_KEY));
@@ -70,6 +74,9 @@ final class DemoCommand implements Callable<Integer> {
             print(bytes, juggler.status(SERVICE), juggler.snapshot(), sides);
             System.out.println("\nSHA-256 of the result: " + check.digest());
             System.out.println("It equals the result of " + check.verify());
+            if (framework.dashboard().isPresent()) {
+                DemoTraffic.run(framework, SERVICE, cipher);
+            }
         }
         return 0;
     }

@@ -5,6 +5,8 @@ import java.io.IOException;
 import java.io.InputStreamReader;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.juggle.framework.FrameworkKind;
@@ -21,6 +23,16 @@ import picocli.CommandLine.Option;
 final class RunCommand implements Callable<Integer> {
     @Mixin
     BoardOptions board = new BoardOptions();
+
+    @Mixin
+    DashboardOptions dashboard = new DashboardOptions();
+
+    @Option(
+            names = "--example",
+            paramLabel = "NAME",
+            split = ",",
+            description = "Starts an example bundle: mail-reader, backup, window-manager or busiest.")
+    List<String> examples = new ArrayList<>();
 
     @Option(names = "--deploy", paramLabel = "DIR", description = "Starts the bundles in DIR, and follows its changes.")
     @Nullable
@@ -51,19 +63,25 @@ final class RunCommand implements Callable<Integer> {
     @Override
     public Integer call() throws Failure, LaunchException, IOException, InterruptedException {
         boolean converses = script == null && !headless && Terminals.isTerminal("in") && Terminals.isTerminal("out");
-        Launcher launcher = board.launcher().framework(kind).withPrivateApi().withConfigAdmin();
+        Launcher launcher = dashboard
+                .addTo(board.launcher())
+                .framework(kind)
+                .withPrivateApi()
+                .withConfigAdmin();
         if (controller != null) {
             launcher.controller(controller);
         }
         try (JuggleFramework framework = (converses ? launcher.withConsole() : launcher).start()) {
             // Deployed bundles may need Gogo's packages, but a console should start below their messages.
             Shell shell = converses ? null : framework.startShell();
+            framework.startExamples(examples);
             if (deploy != null) {
                 framework.deploy(deploy);
             }
             if (controller != null) {
                 framework.checkController();
             }
+            DashboardOptions.announce(framework);
             if (shell == null) {
                 System.out.println("Juggle on " + kind.label() + ", board " + board.board
                         + ". Try juggle:list, juggle:regions and juggle tdes.");

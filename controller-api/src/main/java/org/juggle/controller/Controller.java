@@ -26,7 +26,7 @@ public interface Controller {
      * Looks, and acts. It is called after {@link #activate}; after events that it did not cause; when the
      * focus, a pin or a setting changes; at a service's first call of a new size; and when it has asked
      * through {@link Controls#steerAgainIn} or {@link Controls#watch}. What it throws is reported, and it
-     * is called again a second later.
+     * is called again a second later. After a refusal it first gets a fresh look, as its snapshot may be stale.
      */
     void steer(Controls controls) throws JuggleException;
 }

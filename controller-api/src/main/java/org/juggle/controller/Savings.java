@@ -10,7 +10,7 @@ import java.util.OptionalDouble;
  * @param timeSaved what its calls in hardware would now take in Java, less what they took, less {@code
  *     reconfiguration}. It can be negative. Calls of a size that Java has not run are left out.
  * @param reconfiguration what its juggles took, failed ones too
- * @param speedup Java's time over the hardware's, for those same calls, without reconfiguration
+ * @param speedup what those same calls would now take in Java, over what they would now take in hardware
  * @param joules what the board drew during its calls and juggles
  * @param joulesSaved how much more it would have drawn with every call in Java
  */

@@ -14,6 +14,9 @@ final class ControllerRunner {
     private static final Duration RETRY = Duration.ofSeconds(1);
     private static final Duration STUCK_AFTER = Duration.ofSeconds(10);
 
+    /** A service can go or be pinned between a snapshot and a request, and a fresh look mends that. */
+    private static final int REFUSALS_FORGIVEN = 3;
+
     private final ControllerEntry entry;
     private final Controls controls;
     private final AtomicBoolean due = new AtomicBoolean();
@@ -23,6 +26,7 @@ final class ControllerRunner {
     private volatile boolean stopped;
     private @Nullable Future<?> timer;
     private boolean activated;
+    private int refusalsInARow;
 
     ControllerRunner(ControllerEntry entry, Controls controls) {
         this.entry = entry;
@@ -66,9 +70,17 @@ final class ControllerRunner {
                 }
                 entry.controller().steer(controls);
                 failure = null;
+                refusalsInARow = 0;
+            }
+        } catch (JuggleException e) {
+            if (e.isRefusal() && refusalsInARow < REFUSALS_FORGIVEN) {
+                refusalsInARow++;
+                runAfter(Duration.ZERO);
+            } else {
+                report("gave up: " + e.getMessage());
             }
         } catch (Throwable e) {
-            report(e instanceof JuggleException ? "gave up: " + e.getMessage() : "threw " + Log.describe(e));
+            report("threw " + Log.describe(e));
         } finally {
             running = null;
         }

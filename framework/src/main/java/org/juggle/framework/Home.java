@@ -4,10 +4,13 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
 import java.util.jar.JarFile;
 import java.util.jar.Manifest;
 import java.util.stream.Stream;
+import org.osgi.framework.Constants;
 
 /**
  * An unpacked distribution, which is only ever read. It has a jar for each framework in {@code
@@ -20,6 +23,8 @@ import java.util.stream.Stream;
  *   <li>{@code controllers}: the policies, and {@code config*}: Config Admin, for their settings
  *   <li>{@code comodules}: those that come with Juggle
  *   <li>{@code shell} and {@code gogo*}: Juggle's commands, and the shells that run them
+ *   <li>{@code dashboard}, and {@code http}: its web server
+ *   <li>{@code examples}: applications and a controller to learn from
  * </ul>
  */
 public record Home(Path folder) {
@@ -38,6 +43,15 @@ public record Home(Path folder) {
     /** The jars in one folder of {@code bundles/}, by name. */
     public List<Path> bundles(String group) throws IOException {
         return jarsIn(folder.resolve("bundles").resolve(group));
+    }
+
+    /** By their symbolic names. */
+    Map<String, Path> examples() throws IOException {
+        Map<String, Path> examples = new TreeMap<>();
+        for (Path jar : bundles("examples")) {
+            examples.put(header(jar, Constants.BUNDLE_SYMBOLICNAME), jar);
+        }
+        return examples;
     }
 
     static List<Path> jarsIn(Path folder) throws IOException {

@@ -2,6 +2,7 @@ package org.juggle.framework;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -17,6 +18,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 import org.juggle.controller.Controller;
 import org.juggle.controller.Focus;
 import org.juggle.controller.Juggler;
@@ -44,6 +46,7 @@ public final class JuggleFramework implements AutoCloseable {
     private final Thread closeAtExit;
     private final List<DeployFolder> deployFolders = new CopyOnWriteArrayList<>();
     private final Map<Bundle, Path> shipped = new ConcurrentHashMap<>();
+    private volatile @Nullable URI dashboard;
     private boolean closed;
 
     JuggleFramework(Home home, FrameworkKind kind, Map<String, String> configuration, boolean stopsAtExit)
@@ -96,6 +99,15 @@ public final class JuggleFramework implements AutoCloseable {
     /** Where to say which application has the focus. */
     public Focus focus() throws LaunchException {
         return fromExtender(Focus.class);
+    }
+
+    /** The page's address, after {@link Launcher#withDashboard}. */
+    public Optional<URI> dashboard() {
+        return Optional.ofNullable(dashboard);
+    }
+
+    void setDashboard(URI page) {
+        dashboard = page;
     }
 
     private <T> T fromExtender(Class<T> type) throws LaunchException {
@@ -155,6 +167,25 @@ public final class JuggleFramework implements AutoCloseable {
         }
         for (Bundle bundle : installed) {
             bundle.start();
+        }
+    }
+
+    /** Starts some of the example bundles that come with Juggle. */
+    public void startExamples(List<String> names) throws LaunchException {
+        try {
+            Map<String, Path> examples = home.examples();
+            for (String name : names) {
+                Path jar = examples.get(name);
+                if (jar == null) {
+                    throw new LaunchException(
+                            "there is no example '" + name + "'; there are " + String.join(", ", examples.keySet()));
+                }
+                Bundle bundle = installShipped(jar);
+                shipped.put(bundle, jar);
+                bundle.start();
+            }
+        } catch (IOException | BundleException e) {
+            throw new LaunchException("an example cannot start: " + Log.causes(e), e);
         }
     }
 

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import org.jspecify.annotations.Nullable;
 import org.juggle.controller.Controller;
 import org.juggle.controller.Juggler;
 import org.osgi.framework.BundleException;
@@ -23,6 +24,7 @@ public final class Launcher {
     private boolean withCoModules = true;
     private boolean withConfigAdmin;
     private boolean stopsAtExit = true;
+    private @Nullable Dashboard dashboard;
 
     public Launcher(Home home) {
         this.home = home;
@@ -56,6 +58,12 @@ public final class Launcher {
     /** Starts Config Admin, which then holds the controllers' settings. */
     public Launcher withConfigAdmin() {
         withConfigAdmin = true;
+        return this;
+    }
+
+    /** Serves the dashboard. {@link JuggleFramework#dashboard} then says where. */
+    public Launcher withDashboard(Dashboard options) {
+        dashboard = options;
         return this;
     }
 
@@ -130,9 +138,11 @@ public final class Launcher {
     }
 
     private JuggleFramework startHere() throws LaunchException {
+        Dashboard served = dashboard == null ? null : dashboard.checked(kind);
         JuggleFramework framework = null;
+        boolean started = false;
         try {
-            framework = new JuggleFramework(home, kind, configuration(), stopsAtExit);
+            framework = new JuggleFramework(home, kind, configuration(served), stopsAtExit);
             List<String> groups = new ArrayList<>(List.of("api", "libraries", "core", "controllers"));
             groups.removeAll(sharedGroups());
             if (withConfigAdmin) {
@@ -142,12 +152,17 @@ public final class Launcher {
                 groups.add("comodules");
             }
             framework.startGroups(groups);
+            if (served != null) {
+                framework.setDashboard(served.start(framework));
+            }
+            started = true;
             return framework;
         } catch (IOException | BundleException e) {
-            if (framework != null) {
+            throw new LaunchException(kind.label() + " cannot start: " + e, e);
+        } finally {
+            if (framework != null && !started) {
                 framework.close();
             }
-            throw new LaunchException(kind.label() + " cannot start: " + e, e);
         }
     }
 
@@ -161,7 +176,7 @@ public final class Launcher {
         return groups;
     }
 
-    private Map<String, String> configuration() throws IOException {
+    private Map<String, String> configuration(@Nullable Dashboard served) throws IOException {
         List<String> packages = new ArrayList<>(sharedPackages);
         packages.addAll(kind.missingSystemPackages());
         for (String group : sharedGroups()) {
@@ -173,6 +188,7 @@ public final class Launcher {
         if (!packages.isEmpty()) {
             configuration.put(Constants.FRAMEWORK_SYSTEMPACKAGES_EXTRA, String.join(",", packages));
         }
+        configuration.putAll(served == null ? Map.of() : served.properties());
         configuration.putAll(properties);
         return configuration;
     }

@@ -33,6 +33,11 @@ class ArchitectureTest {
         "controllers.foreground, controller",
         "controllers.adaptive, controller",
         "shell.., controller",
+        "dashboard, controller",
+        "examples.mailreader, services..",
+        "examples.backup, services..",
+        "examples.windowmanager, controller",
+        "examples.busiest, controller",
         "framework.., controller",
         "jce.., controller framework services..",
         "benchmarks.., controller framework jce services.."

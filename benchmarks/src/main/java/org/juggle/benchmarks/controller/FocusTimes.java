@@ -46,9 +46,9 @@ public record FocusTimes(double focusNanos, double juggleNanos) {
                 focus.clear();
                 juggler.useController("manual", Map.of());
                 Thread.sleep(PAUSE.toMillis());
-                juggles[at] = Prices.swap(juggler, run + 1);
+                juggles[at] = Prices.swap(juggler, run);
                 // A person's juggle pins the service, so the controller has to place it again.
-                juggler.release(run % 2 == 0 ? "des" : "tdes");
+                juggler.release(run % 2 == 0 ? "tdes" : "des");
                 juggler.useController("foreground", Map.of("settleMillis", "500"));
                 change(juggler, focus, applications.get((run + 1) & 1), ready);
                 Thread.sleep(PAUSE.toMillis());

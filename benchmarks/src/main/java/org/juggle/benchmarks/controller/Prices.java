@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.DoubleStream;
+import org.juggle.controller.JuggleEvent;
 import org.juggle.controller.JuggleException;
 import org.juggle.controller.Juggler;
 import org.juggle.controller.Side;
@@ -55,7 +56,10 @@ public record Prices(Map<Key, Double> callNanos, double juggleNanos) {
     /** Juggles one of two ciphers in place of the other, and returns what that took. */
     static double swap(Juggler juggler, int turn) throws JuggleException {
         long start = juggler.boardNanos();
-        juggler.juggle(turn % 2 == 0 ? "tdes" : "des", turn % 2 == 0 ? "des" : "tdes");
+        JuggleEvent juggle = juggler.juggle(turn % 2 == 0 ? "tdes" : "des", turn % 2 == 0 ? "des" : "tdes");
+        if (juggle.bitstreamBytes() == 0) {
+            throw new IllegalStateException(juggle.service() + " was in hardware already, so nothing was timed");
+        }
         return (double) (juggler.boardNanos() - start);
     }
 

@@ -20,6 +20,7 @@ public record Tally(List<CallStatistics> rows, List<SizeClass> sizeClasses) {
         double hardwareNanos = (double) reconfigurationNanos;
         double comparedInHardware = 0;
         double comparedInJava = 0;
+        double latelyInHardware = 0;
         for (SizeClass calls : sizeClasses) {
             if (calls.side() == Side.JAVA) {
                 javaNanos += (double) calls.nanos();
@@ -31,14 +32,15 @@ public record Tally(List<CallStatistics> rows, List<SizeClass> sizeClasses) {
                     || least == costs.mostNanos(calls.method(), Side.JAVA, calls.meanBytes())) {
                 comparedInHardware += (double) calls.nanos();
                 comparedInJava += least * calls.count();
+                latelyInHardware += costs.mostNanos(calls.method(), Side.FPGA, calls.meanBytes()) * calls.count();
             }
         }
         double spent = comparedInHardware + reconfigurationNanos;
         return new Savings(
                 Duration.ofNanos((long) (comparedInJava - spent)),
                 Duration.ofNanos(reconfigurationNanos),
-                comparedInHardware > 0
-                        ? OptionalDouble.of(comparedInJava / comparedInHardware)
+                latelyInHardware > 0 && Double.isFinite(latelyInHardware)
+                        ? OptionalDouble.of(comparedInJava / latelyInHardware)
                         : OptionalDouble.empty(),
                 joules(power, javaNanos, hardwareNanos),
                 joules(power, comparedInJava, -spent));

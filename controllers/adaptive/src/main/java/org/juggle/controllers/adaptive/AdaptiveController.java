@@ -11,7 +11,6 @@ import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 import org.juggle.controller.Controller;
 import org.juggle.controller.Controls;
-import org.juggle.controller.JuggleEvent;
 import org.juggle.controller.JuggleException;
 import org.juggle.controller.JuggleRequest;
 import org.juggle.controller.Room;
@@ -50,23 +49,11 @@ final class AdaptiveController implements Controller {
         if (snapshot.board().problem().isPresent()) {
             return;
         }
-        try {
-            observe(controls, snapshot);
-            // After a move the snapshot is stale, so there is at most one at each look.
-            if (tendAll(controls) || grantBestBid(controls, snapshot)) {
-                controls.steerAgainIn(Duration.ZERO);
-            }
-        } catch (JuggleException e) {
-            if (lastEvent(controls.snapshot()) == lastEvent(snapshot)) {
-                throw e;
-            }
-            // A service went, or was moved, under the controller's hands. That event brings the next look.
+        observe(controls, snapshot);
+        // After a move the snapshot is stale, so there is at most one at each look.
+        if (tendAll(controls) || grantBestBid(controls, snapshot)) {
+            controls.steerAgainIn(Duration.ZERO);
         }
-    }
-
-    private static long lastEvent(Snapshot snapshot) {
-        List<JuggleEvent> history = snapshot.history();
-        return history.isEmpty() ? 0 : history.get(history.size() - 1).sequence();
     }
 
     private void observe(Controls controls, Snapshot snapshot) throws JuggleException {

@@ -152,7 +152,7 @@ final class ForegroundController implements Controller {
                 service.name()
                         + (controls.regionsFor(service.key()).isEmpty()
                                 ? " stays in Java, as it has no bitstream for this board."
-                                : " stays in Java, as the regions that it fits are pinned, or serve the focus or other busy services."));
+                                : " stays in Java, as each region that it fits is pinned or needed more."));
     }
 
     private @Nullable Room cheapest(List<Room> rooms, Standing claimant) {
@@ -164,8 +164,7 @@ final class ForegroundController implements Controller {
             for (ServiceStatus occupant : room.occupants()) {
                 Standing standing = historyOf(occupant).standing;
                 allowed &= standing.compareTo(claimant) < 0 && !occupant.hardwareOnly();
-                // One occupant outweighs any number of those that stand lower.
-                cost += 1L << (Byte.SIZE * standing.ordinal());
+                cost += standing.weight();
             }
             if (allowed && cost < lowest) {
                 best = room;

@@ -1,0 +1,113 @@
+package org.juggle.dashboard;
+
+import static jakarta.servlet.http.HttpServletResponse.SC_CONFLICT;
+import static jakarta.servlet.http.HttpServletResponse.SC_INTERNAL_SERVER_ERROR;
+import static jakarta.servlet.http.HttpServletResponse.SC_SERVICE_UNAVAILABLE;
+import static java.util.Objects.requireNonNull;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.juggle.controller.Focus;
+import org.juggle.controller.JuggleException;
+import org.juggle.controller.JuggleRequest;
+import org.juggle.controller.Juggler;
+import org.juggle.controller.Snapshot;
+import org.osgi.framework.Bundle;
+import org.osgi.framework.BundleContext;
+import org.osgi.framework.ServiceReference;
+
+/** What the JSON API can see and do. The extender is looked up each time, as it may come and go. */
+final class Api {
+    private interface Work {
+        void run(Api api, Arguments arguments) throws Refusal, JuggleException;
+    }
+
+    private record Action(Work work, List<String> fields) {}
+
+    private static final Map<String, Action> ACTIONS = Map.of(
+            "juggle", new Action(Api::juggle, List.of("service", "evict", "region")),
+            "release", new Action(Api::release, List.of("service")),
+            "focus", new Action(Api::focus, List.of("bundle")),
+            "controller", new Action(Api::controller, List.of("name", "settings")),
+            "fault", new Action(Api::fault, List.of("fault", "region")));
+
+    private final BundleContext context;
+
+    Api(BundleContext context) {
+        this.context = context;
+    }
+
+    static boolean isAction(String name) {
+        return ACTIONS.containsKey(name);
+    }
+
+    Snapshot snapshot() throws Refusal {
+        return service(Juggler.class).snapshot();
+    }
+
+    void perform(String name, Arguments arguments) throws Refusal {
+        Action action = requireNonNull(ACTIONS.get(name));
+        arguments.allowOnly(action.fields);
+        try {
+            action.work.run(this, arguments);
+        } catch (JuggleException e) {
+            throw new Refusal(e.isRefusal() ? SC_CONFLICT : SC_INTERNAL_SERVER_ERROR, String.valueOf(e.getMessage()));
+        }
+    }
+
+    private void juggle(Arguments arguments) throws Refusal, JuggleException {
+        JuggleRequest request = JuggleRequest.of(arguments.required("service"))
+                .evicting(arguments.list("evict"))
+                .because("asked for on the dashboard");
+        service(Juggler.class)
+                .juggle(arguments.optional("region").map(request::into).orElse(request));
+    }
+
+    private void release(Arguments arguments) throws Refusal, JuggleException {
+        service(Juggler.class).release(arguments.required("service"));
+    }
+
+    private void focus(Arguments arguments) throws Refusal, JuggleException {
+        Optional<String> bundle = arguments.optional("bundle");
+        if (bundle.isPresent()) {
+            service(Focus.class).moveTo(bundle(bundle.get()));
+        } else {
+            service(Focus.class).clear();
+        }
+    }
+
+    private void controller(Arguments arguments) throws Refusal, JuggleException {
+        service(Juggler.class).useController(arguments.required("name"), arguments.map("settings"));
+    }
+
+    private void fault(Arguments arguments) throws Refusal, JuggleException {
+        String fault = arguments.required("fault");
+        if (fault.equals("clear")) {
+            service(Juggler.class).clearFaults();
+        } else {
+            service(Juggler.class)
+                    .injectFault(fault, arguments.optional("region").orElse(null), 0);
+        }
+    }
+
+    private Bundle bundle(String idOrName) throws JuggleException {
+        return Stream.of(context.getBundles())
+                .filter(bundle -> idOrName.equals(bundle.getSymbolicName())
+                        || idOrName.equals(Long.toString(bundle.getBundleId())))
+                .findFirst()
+                .orElseThrow(() -> new JuggleException("there is no bundle '" + idOrName + "'"));
+    }
+
+    private <T> T service(Class<T> type) throws Refusal {
+        ServiceReference<T> reference = context.getServiceReference(type);
+        T service = reference == null ? null : context.getService(reference);
+        if (service == null) {
+            throw new Refusal(SC_SERVICE_UNAVAILABLE, "the bundle org.juggle.extender is not started");
+        }
+        // The extender's services are singletons, so holding one would only count up its uses.
+        context.ungetService(reference);
+        return service;
+    }
+}

@@ -1,0 +1,37 @@
+package org.juggle.dashboard;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.gson.JsonObject;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Map;
+import java.util.Optional;
+
+/** A whole response's type and content. */
+@SuppressWarnings("ArrayRecordComponent") // never compared
+record Reply(String type, byte[] content) {
+    private static final Map<String, String> TYPES =
+            Map.of("html", "text/html", "css", "text/css", "js", "text/javascript", "svg", "image/svg+xml");
+
+    static Reply json(String json) {
+        return new Reply("application/json", json.getBytes(UTF_8));
+    }
+
+    static Reply error(Refusal refusal) {
+        JsonObject error = new JsonObject();
+        error.addProperty("error", refusal.getMessage());
+        return json(error.toString());
+    }
+
+    /** One of the page's files. The pattern keeps a path inside their folder. */
+    static Optional<Reply> asset(String path) throws IOException {
+        String type = TYPES.get(path.substring(path.lastIndexOf('.') + 1));
+        if (type == null || !path.matches("/[a-z]+\\.[a-z]+")) {
+            return Optional.empty();
+        }
+        try (InputStream in = Reply.class.getResourceAsStream("/page" + path)) {
+            return in == null ? Optional.empty() : Optional.of(new Reply(type + "; charset=utf-8", in.readAllBytes()));
+        }
+    }
+}

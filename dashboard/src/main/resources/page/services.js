@@ -1,0 +1,83 @@
+// The table of services.
+
+import { byId, child, setText, showAll } from "./dom.js";
+import * as format from "./format.js";
+
+/** A smallest call this large means that the service is on trial. */
+const NO_CALLS = 2 ** 62;
+
+/** @param {Service} service */
+const callsOf = (service) => service.sides.java.count + service.sides.fpga.count;
+
+/**
+ * @param {Status} status
+ * @param {(service: Service) => void} move
+ */
+export function showServices({ board, services }, move) {
+  byId("service-table").hidden = services.length === 0;
+  byId("no-services").hidden = services.length > 0;
+  // Those in use come first. A row then moves once, and never from under the pointer because of a click.
+  const sorted = [...services].sort((a, b) => Number(callsOf(b) > 0) - Number(callsOf(a) > 0));
+  showAll(byId("services"), "tr", sorted, (service) => service.key, (row, service) => {
+    row.classList.toggle("idle", callsOf(service) === 0);
+    const heading = child(row, 0, "th");
+    heading.setAttribute("scope", "row");
+    const ambiguous = services.some((other) => other !== service && other.name === service.name);
+    setText(child(heading, 0, "span"), ambiguous ? service.key : service.name);
+    setText(child(heading, 1, "small"), notes(service).join(", "));
+    heading.title = service.lastFault ? `Last fault: ${service.lastFault}` : "";
+
+    const side = child(child(row, 1, "td"), 0, "span");
+    side.className = `side ${service.side}`;
+    setText(side, service.region ? `FPGA ${service.region}` : service.hardwareOnly ? "nowhere" : "Java");
+
+    const cells = figures(service, board.clock);
+    cells.forEach(([label, text], index) => {
+      const cell = child(row, 2 + index, "td");
+      cell.dataset.label = label;
+      setText(cell, text);
+    });
+
+    const button = child(child(row, 2 + cells.length, "td"), 0, "button");
+    const verb = service.side === "fpga" ? "Release" : "Juggle";
+    setText(button, verb);
+    button.className = service.side === "fpga" ? "" : "primary";
+    button.setAttribute("aria-label", `${verb} ${service.name}`);
+    button.onclick = () => move(service);
+  });
+}
+
+/** @param {Service} service */
+function notes(service) {
+  const trial = service.smallestCall >= NO_CALLS;
+  return [
+    service.hardwareOnly && "hardware only",
+    service.pinned && "pinned until released",
+    trial && "on trial",
+    !trial && service.smallestCall > 1 && `under ${format.bytes(service.smallestCall)} in Java`,
+    service.faults > 0 && format.some(service.faults, "fault"),
+    service.fallbacks > 0 && format.some(service.fallbacks, "fallback"),
+    service.holdNanos > 0 && `held for ${format.duration(service.holdNanos)}`,
+  ].filter(Boolean);
+}
+
+/**
+ * @param {Service} service
+ * @param {string} clock
+ */
+function figures({ savings, sides, breakEven }, clock) {
+  const noBreakEven = savings.speedup === null ? format.NONE : "none";
+  return [
+    [`Speed-up, ${clock}`, savings.speedup === null ? format.NONE : format.times(savings.speedup)],
+    [`Break-even, ${clock}`, breakEven === null ? noBreakEven : format.bytes(breakEven)],
+    [`Time saved, ${clock}`, savings.reconfigurationNanos ? format.duration(savings.timeSavedNanos) : format.NONE],
+    ["Calls, Java / FPGA", `${format.count(sides.java.count)} / ${format.count(sides.fpga.count)}`],
+    ["Java p50 / p99, measured", percentiles(sides.java)],
+    [`FPGA p50 / p99, ${clock}`, percentiles(sides.fpga)],
+  ];
+}
+
+/** @param {SideStatistics} side */
+function percentiles({ count, latency }) {
+  return count === 0 ? format.NONE : `${format.duration(latency.p50Nanos)} / ${format.duration(latency.p99Nanos)}`;
+}

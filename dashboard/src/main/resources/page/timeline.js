@@ -1,0 +1,93 @@
+// What was in each region when, and the events behind that.
+
+import { byId, child, menu, setText, showAll } from "./dom.js";
+import * as format from "./format.js";
+
+const EVENTS_SHOWN = 40;
+
+/** @typedef {{key: string, label: string, from: number, to: number, fault: boolean}} Piece */
+
+/** @param {JuggleEvent} event */
+const isFault = (event) => event.kind === "fault" || event.kind === "failed";
+
+/** @param {Status} status */
+export function showTimeline({ board, history, time }) {
+  const end = Date.parse(time);
+  const start = end - 1000 * Number(menu("span").value);
+  const place = (/** @type {number} */ moment) => (100 * (Math.max(start, moment) - start)) / (end - start);
+  showAll(byId("lanes"), "div", board.regions, (region) => region.name, (lane, region) => {
+    lane.className = "lane";
+    setText(child(lane, 0, "span"), region.name);
+    const track = child(lane, 1, "div");
+    track.className = "track";
+    const visible = pieces(region, history, end).filter((piece) => piece.to >= start);
+    showAll(track, "div", visible, (piece) => piece.key, (element, { label, from, to, fault }) => {
+      element.className = fault ? "mark" : "stay";
+      element.title = label;
+      element.style.left = `${place(from)}%`;
+      element.style.width = fault ? "" : `${place(to) - place(from)}%`;
+      setText(element, !fault && place(to) - place(from) > 6 ? label : "");
+    });
+  });
+  setText(byId("timeline-start"), format.timeOfDay(start));
+  setText(byId("timeline-end"), format.timeOfDay(end));
+  showEvents(history);
+}
+
+/**
+ * A stay whose juggle has left the history is drawn from the oldest event that is still there.
+ * @param {Region} region
+ * @param {JuggleEvent[]} history
+ * @param {number} now
+ * @returns {Piece[]}
+ */
+function pieces(region, history, now) {
+  const found = [];
+  let from = history.length > 0 ? Date.parse(history[0].time) : now;
+  for (const event of history.filter((each) => each.region === region.name)) {
+    const at = Date.parse(event.time);
+    if (event.kind === "released" || event.kind === "fault") {
+      found.push({ key: `stay${event.sequence}`, label: event.service, from, to: at, fault: false });
+    }
+    if (isFault(event)) {
+      const label = `${event.service}: ${event.detail}`;
+      found.push({ key: `fault${event.sequence}`, label, from: at, to: at, fault: true });
+    }
+    from = at;
+  }
+  if (region.occupant !== null && region.connected) {
+    found.push({ key: "now", label: region.occupant, from, to: now, fault: false });
+  }
+  return found;
+}
+
+/** @param {JuggleEvent[]} history */
+function showEvents(history) {
+  const events = history.filter(({ kind }) => kind !== "added" && kind !== "removed").slice(-EVENTS_SHOWN).reverse();
+  byId("no-events").hidden = events.length > 0;
+  showAll(byId("events"), "li", events, (event) => event.time + event.sequence, (item, event) => {
+    setText(child(item, 0, "time"), format.timeOfDay(event.time));
+    const text = child(item, 1, "div");
+    setText(child(text, 0, "span"), headline(event));
+    child(text, 0, "span").className = isFault(event) ? "bad" : "";
+    setText(child(text, 1, "small"), event.detail);
+    const steps = Object.entries(event.steps).map(([step, nanos]) => `${step}\u00a0${format.duration(nanos)}`);
+    setText(child(text, 2, "small"), steps.join(", "));
+  });
+}
+
+/** @param {JuggleEvent} event */
+function headline({ kind, service, region, durationNanos }) {
+  switch (kind) {
+    case "juggled":
+      return `${service} went to ${region} in ${format.duration(durationNanos)}`;
+    case "released":
+      return `${service} left ${region}`;
+    case "fault":
+      return `${service} left ${region} after a fault`;
+    case "failed":
+      return `${service} failed to go to ${region}`;
+    default:
+      return `${service}: ${kind}`;
+  }
+}

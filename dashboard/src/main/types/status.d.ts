@@ -1,0 +1,80 @@
+// The parts of /api/status that the page reads. docs/dashboard.md describes them all.
+
+type Side = "java" | "fpga";
+
+interface Status {
+  time: string;
+  board: Board;
+  services: Service[];
+  history: JuggleEvent[];
+  problems: string[];
+  controller: Controller;
+}
+
+interface Board {
+  name: string;
+  problem: string | null;
+  clock: "measured" | "modelled";
+  regions: Region[];
+  injectableFaults: string[];
+  uptimeNanos: number;
+  joules: number | null;
+}
+
+interface Region {
+  name: string;
+  slots: number[];
+  occupant: string | null;
+  connected: boolean;
+  juggles: number;
+  occupiedNanos: number;
+}
+
+interface Application {
+  id: number;
+  name: string;
+}
+
+interface SideStatistics {
+  count: number;
+  bytes: number;
+  timeNanos: number;
+  latency: { p50Nanos: number; p99Nanos: number };
+}
+
+interface Service {
+  name: string;
+  key: string;
+  side: Side;
+  region: string | null;
+  hardwareOnly: boolean;
+  pinned: boolean;
+  smallestCall: number;
+  breakEven: number | null;
+  faults: number;
+  fallbacks: number;
+  holdNanos: number;
+  lastFault: string | null;
+  consumers: Application[];
+  sides: Record<Side, SideStatistics>;
+  savings: { timeSavedNanos: number; reconfigurationNanos: number; speedup: number | null; joulesSaved: number | null };
+}
+
+interface JuggleEvent {
+  sequence: number;
+  time: string;
+  kind: string;
+  service: string;
+  region: string | null;
+  detail: string;
+  steps: Record<string, number>;
+  durationNanos: number;
+}
+
+interface Controller {
+  name: string;
+  available: string[];
+  problem: string | null;
+  focus: Application | null;
+  decisions: { time: string; controller: string; service: string; sentence: string }[];
+}

@@ -1,0 +1,5 @@
+/** The smallest useful controller. */
+@NullMarked
+package org.juggle.examples.busiest;
+
+import org.jspecify.annotations.NullMarked;

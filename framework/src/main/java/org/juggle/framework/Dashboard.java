@@ -1,0 +1,94 @@
+package org.juggle.framework;
+
+import java.io.IOException;
+import java.net.Inet6Address;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.ServerSocket;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.osgi.framework.BundleException;
+import org.osgi.framework.Constants;
+
+/**
+ * Where the dashboard listens, and whom it serves.
+ *
+ * @param address with port 0 for any free one
+ * @param tokenFile holds what clients must show. Only on loopback may there be none.
+ * @param hosts the names by which clients reach this machine, beside its address and {@code localhost}
+ */
+public record Dashboard(InetSocketAddress address, @Nullable Path tokenFile, List<String> hosts) {
+    private static final String JETTY = "org.apache.felix.http.jetty.";
+
+    /** Jetty needs SLF4J, whose bundle asks for a service loader. Nothing is logged through it, so none is needed. */
+    private static final String SLF4J_NEEDS =
+            "osgi.extender;osgi.extender=osgi.serviceloader.processor;version:Version=1.0,"
+                    + "osgi.serviceloader;osgi.serviceloader=org.slf4j.spi.SLF4JServiceProvider";
+
+    /** Returns it with its port settled. Jetty would only log that a port is taken. */
+    Dashboard checked(FrameworkKind kind) throws LaunchException {
+        if (kind == FrameworkKind.CONCIERGE) {
+            throw new LaunchException("the dashboard needs a newer OSGi than Concierge's; use felix or equinox");
+        }
+        if (address.isUnresolved()) {
+            throw new LaunchException("the dashboard's address " + address.getHostString() + " is unknown");
+        }
+        if (tokenFile == null && !address.getAddress().isLoopbackAddress()) {
+            throw new LaunchException("on " + address.getHostString()
+                    + " other machines could reach the dashboard, so it needs a token: give --dashboard-token-file");
+        }
+        try (ServerSocket probe = new ServerSocket(address.getPort(), 1, address.getAddress())) {
+            return new Dashboard(new InetSocketAddress(address.getAddress(), probe.getLocalPort()), tokenFile, hosts);
+        } catch (IOException e) {
+            throw new LaunchException(
+                    "the dashboard cannot listen on " + address.getHostString() + ":" + address.getPort() + ": "
+                            + String.valueOf(e.getMessage()).toLowerCase(Locale.ROOT),
+                    e);
+        }
+    }
+
+    /** The threads and the timeout are what bound the cost of slow clients. */
+    Map<String, String> properties() {
+        Map<String, String> properties = new HashMap<>();
+        properties.put(Constants.FRAMEWORK_SYSTEMCAPABILITIES_EXTRA, SLF4J_NEEDS);
+        properties.put("org.apache.felix.http.host", address.getAddress().getHostAddress());
+        properties.put("org.osgi.service.http.port", String.valueOf(address.getPort()));
+        properties.put("org.apache.felix.http.timeout", "10000");
+        properties.put(JETTY + "threadpool.max", "16");
+        properties.put(JETTY + "acceptors", "1");
+        properties.put(JETTY + "selectors", "1");
+        properties.put(JETTY + "sendServerHeader", "false");
+        properties.put("org.apache.felix.http.log.level", "1");
+        properties.put("juggle.dashboard.hosts", String.join(",", hosts));
+        if (tokenFile != null) {
+            properties.put("juggle.dashboard.tokenFile", tokenFile.toString());
+        }
+        return properties;
+    }
+
+    /** Returns the page's address, once it is served. */
+    URI start(JuggleFramework framework) throws IOException, BundleException, LaunchException {
+        System.getProperties().putIfAbsent("slf4j.internal.verbosity", "ERROR");
+        try {
+            framework.startGroups(List.of("http", "dashboard"));
+        } catch (BundleException e) {
+            if (e.getCause() instanceof IOException cause) {
+                throw new LaunchException(String.valueOf(cause.getMessage()), e);
+            }
+            throw e;
+        }
+        if (framework
+                .references("org.osgi.service.servlet.runtime.HttpServiceRuntime")
+                .isEmpty()) {
+            throw new LaunchException("the dashboard's web server did not start on port " + address.getPort());
+        }
+        InetAddress host = address.getAddress();
+        String name = host instanceof Inet6Address ? "[" + host.getHostAddress() + "]" : host.getHostAddress();
+        return URI.create("http://" + (host.isAnyLocalAddress() ? "localhost" : name) + ":" + address.getPort() + "/");
+    }
+}
