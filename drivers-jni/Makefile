@@ -32,6 +32,9 @@ $(LIB)/libjuggle.so: $(wildcard src/main/c/*)
 	mkdir -p $(@D)
 	$(CC) -std=c11 $(WARNINGS) -Wconversion $(OPTIMIZE) -fPIC -fvisibility=hidden -shared $(JNI) $(filter %.c,$^) -o $@
 
+target/test-classes/libstand-in.so: src/test/c/stand_in.c $(wildcard src/main/c/*.h)
+	$(CC) -std=c11 $(WARNINGS) -Wconversion -O1 -fPIC -shared $(JNI) -iquote src/main/c $< -o $@
+
 $(LIB)/libjuggle-virtual.so: $(VIRTUAL) $(MODEL)/cold.o $(RUNTIME) $(filter %.so,$(ZLIB))
 	mkdir -p $(@D)
 	$(CXX) $(MODEL_LDFLAGS) $(OPTIMIZE) $(VIRTUAL) $(MODEL)/*.o $(RUNTIME) $(ZLIB) -ldl -o $@

@@ -9,7 +9,7 @@
   </parent>
 
   <artifactId>juggle-drivers-jni</artifactId>
-  <description>The board: its API, its C drivers and the virtual bottom layer</description>
+  <description>The board: its API, its C drivers and the Linux and the virtual bottom layer</description>
 
   <properties>
     <maven.test.skip>false</maven.test.skip>
@@ -54,6 +54,22 @@
                 <argument>-s</argument>
                 <argument>-j2</argument>
                 <argument>JDK=${java.home}</argument>
+              </arguments>
+            </configuration>
+          </execution>
+          <execution>
+            <id>stand-in-kernel</id>
+            <phase>process-test-classes</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <skip>${maven.test.skip}</skip>
+              <executable>make</executable>
+              <arguments>
+                <argument>-s</argument>
+                <argument>JDK=${java.home}</argument>
+                <argument>target/test-classes/libstand-in.so</argument>
               </arguments>
             </configuration>
           </execution>
