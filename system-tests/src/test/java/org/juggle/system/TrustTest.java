@@ -99,6 +99,7 @@ class TrustTest {
                         TestBundle.REPLAY_KEY,
                         "add_r0.bit")
                 .file("deep/down/notes.txt", "signed too")
+                .file("100% caf\u00E9 + tea.txt", "an odd name")
                 .bytes();
         JARS.put("plain", plain);
         JARS.put("signed", signed(plain, "ours"));
@@ -158,6 +159,7 @@ class TrustTest {
         assertRefused(JARS.get("extended"), "deep/er/extra.txt was added");
         assertRefused(JARS.get("countersigned"), "deep/er/extra.txt was added");
         assertRefused(edited(files -> files.put("META-INF/extra", new byte[1])), "META-INF/extra was added");
+        assertRefused(edited(files -> files.put("add_r0.bit#2", new byte[1])), "is not trusted");
         assertRefused(edited(files -> files.remove("deep/down/notes.txt")), "notes.txt was removed");
         assertRefused(edited(files -> files.put("add_r0.bit", TestBundle.resource("mul_r0.bit"))), "was changed");
         assertRefused(
@@ -187,7 +189,8 @@ class TrustTest {
     @Test
     void anUnsignedFragmentSpoilsItsHost() throws Exception {
         start("ours.pem");
-        TestBundle fragment = new TestBundle("addition").header("Fragment-Host", NAME);
+        TestBundle fragment =
+                new TestBundle("addition").header("Fragment-Host", NAME).file("more.txt", "text");
         rig.context.installBundle("fragment", fragment.stream());
         assertRefused(JARS.get("signed"), "the bundle addition is not trusted");
     }

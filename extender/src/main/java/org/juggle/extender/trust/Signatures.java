@@ -2,6 +2,7 @@ package org.juggle.extender.trust;
 
 import java.io.IOException;
 import java.io.OutputStream;
+import java.net.URL;
 import java.security.CodeSigner;
 import java.security.PublicKey;
 import java.util.ArrayList;
@@ -31,10 +32,9 @@ final class Signatures {
     private Signatures() {}
 
     /** Absent if a trusted key has signed every entry, and none is gone. */
-    static Optional<String> flaw(Bundle bundle, Set<PublicKey> trusted) {
+    static Optional<String> flaw(Bundle bundle, Set<Bundle> fragments, Set<PublicKey> trusted) {
         try {
-            Set<String> found = new TreeSet<>();
-            collect(bundle, "/", found);
+            Set<String> found = filesOf(bundle, fragments);
             if (found.stream().noneMatch(SIGNATURE_FILE.asMatchPredicate())) {
                 return Optional.of("it is not signed");
             }
@@ -52,16 +52,19 @@ final class Signatures {
         }
     }
 
-    private static void collect(Bundle bundle, String folder, Set<String> files) {
-        Enumeration<String> children = bundle.getEntryPaths(folder);
-        for (String child : children == null ? List.<String>of() : Collections.list(children)) {
-            String path = child.replaceFirst("^/", "");
-            if (!path.endsWith("/")) {
+    /** Concierge's {@code getEntryPaths} misses a folder without an entry of its own, so all are found at once. */
+    private static Set<String> filesOf(Bundle bundle, Set<Bundle> fragments) {
+        Enumeration<URL> entries = bundle.findEntries("/", "*", true);
+        Set<String> files = new TreeSet<>();
+        for (URL entry : entries == null ? List.<URL>of() : Collections.list(entries)) {
+            String path = entry.getFile().replaceFirst("^/", "") + (entry.getRef() == null ? "" : "#" + entry.getRef());
+            boolean isFragments = bundle.getEntry("/" + path) == null
+                    && fragments.stream().anyMatch(fragment -> fragment.getEntry("/" + path) != null);
+            if (!path.endsWith("/") && !isFragments) {
                 files.add(path);
-            } else if (path.length() + 1 > folder.length()) {
-                collect(bundle, "/" + path, files);
             }
         }
+        return files;
     }
 
     private static Optional<String> flawInEntries(JarInputStream jar, Set<PublicKey> trusted) throws IOException {

@@ -53,8 +53,8 @@ public final class Trust {
             return Optional.of("no bundle is trusted, because the trust store " + store + " shows no certificate; if "
                     + "it has a password, put that in " + PASSWORD_VARIABLE);
         }
-        for (Bundle bundle : sourcesOf(coModule, driver)) {
-            Optional<String> flaw = Signatures.flaw(bundle, keys);
+        for (Bundle bundle : sourcesOf(coModule, driver, context)) {
+            Optional<String> flaw = Signatures.flaw(bundle, fragmentsOf(bundle, context), keys);
             if (flaw.isPresent()) {
                 return Optional.of("the bundle " + bundle.getSymbolicName() + " is not trusted: " + flaw.get()
                         + "; sign it with jarsigner and a key of the trust store " + store);
@@ -69,7 +69,7 @@ public final class Trust {
     }
 
     /** A driver or its base class may be imported, and a fragment adds classes and native code to its host. */
-    private static Set<Bundle> sourcesOf(Bundle coModule, Class<?> driver) {
+    private static Set<Bundle> sourcesOf(Bundle coModule, Class<?> driver, BundleContext context) {
         Set<Bundle> bundles = new LinkedHashSet<>(List.of(coModule));
         for (Class<?> type = driver; type != null; type = type.getSuperclass()) {
             // The class path has no bundle, and is trusted as the framework is.
@@ -77,14 +77,25 @@ public final class Trust {
                     .filter(bundle -> bundle.getBundleId() != 0)
                     .ifPresent(bundles::add);
         }
-        for (Bundle host : List.copyOf(bundles)) {
-            BundleWiring wiring = host.adapt(BundleWiring.class);
-            List<BundleWire> wires = wiring == null ? null : wiring.getProvidedWires(HostNamespace.HOST_NAMESPACE);
-            if (wires != null) {
-                wires.forEach(wire -> bundles.add(wire.getRequirer().getBundle()));
+        List.copyOf(bundles).forEach(host -> bundles.addAll(fragmentsOf(host, context)));
+        return bundles;
+    }
+
+    /** Those attached, and those that only name it: Concierge does not always show the wire. */
+    private static Set<Bundle> fragmentsOf(Bundle host, BundleContext context) {
+        Set<Bundle> fragments = new LinkedHashSet<>();
+        BundleWiring wiring = host.adapt(BundleWiring.class);
+        List<BundleWire> wires = wiring == null ? null : wiring.getProvidedWires(HostNamespace.HOST_NAMESPACE);
+        if (wires != null) {
+            wires.forEach(wire -> fragments.add(wire.getRequirer().getBundle()));
+        }
+        for (Bundle other : context.getBundles()) {
+            String named = other.getHeaders("").get(Constants.FRAGMENT_HOST);
+            if (named != null && named.replaceAll("(?s);.*|[\"\\s]", "").equals(host.getSymbolicName())) {
+                fragments.add(other);
             }
         }
-        return bundles;
+        return fragments;
     }
 
     /** The board's service writes whatever it is given, so only the extender may find it. Lasts until it stops. */
