@@ -15,7 +15,10 @@ import org.xml.sax.helpers.XMLFilterImpl;
 final class DescriptorFilter extends XMLFilterImpl {
     static final String NAMESPACE = "http://flowsgi.inf.ethz.ch/comodules";
 
+    private static final int MAX_INSTRUCTIONS = 100;
+
     private @Nullable Locator locator;
+    private int instructions;
     private final List<String> open = new ArrayList<>();
 
     DescriptorFilter(XMLReader parser) throws SAXException {
@@ -60,6 +63,14 @@ final class DescriptorFilter extends XMLFilterImpl {
     public void endElement(String uri, String localName, String qualifiedName) throws SAXException {
         super.endElement(NAMESPACE, localName, qualifiedName);
         open.remove(open.size() - 1);
+    }
+
+    /** The parser keeps each one's name, at many times its size. */
+    @Override
+    public void processingInstruction(String target, String data) throws SAXException {
+        if (++instructions > MAX_INSTRUCTIONS) {
+            throw refusal("there are more than " + MAX_INSTRUCTIONS + " processing instructions; remove them");
+        }
     }
 
     private SAXParseException refusal(String message) {
