@@ -12,7 +12,8 @@ maven() { (cd "$root" && mvn --batch-mode --no-transfer-progress "$@" </dev/null
 
 # Names, sizes and times, so that a removed file and an older one count as changes too.
 fingerprint() (
-    cd "$root" && find . \( -name target -o -name .git -o -path '*/src/test' \) -prune -o -type f \( \
+    cd "$root" && find . \( -name target -o -name .git -o -path '*/src/test' -o -path './boards/built/*/work' \) \
+        -prune -o -type f \( -path './boards/*' -o \
         -path '*/src/*' -o -path './rtl/*' -o -path './docs/*' -o -path ./README.md \
         -o -name pom.xml -o -name bnd.bnd -o -name Makefile \) -printf '%P %s %T@\n' | LC_ALL=C sort | cksum
 )

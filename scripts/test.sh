@@ -3,7 +3,7 @@
 : "${root:?}" "${stamp:?}"
 
 lint_scripts() {
-    shellcheck --external-sources juggle .ci/run scripts/*.sh rtl/formal/*.sh cli/src/main/bin/juggle
+    shellcheck --external-sources juggle .ci/run scripts/*.sh rtl/formal/*.sh boards/linux/*.sh cli/src/main/bin/juggle
 }
 
 lint_rtl() {
@@ -14,6 +14,9 @@ lint_rtl() {
     while read -r top; do
         verilator --lint-only -Wall "${libraries[@]}" -y "$(dirname "$top")" "$top"
     done < <(echo rtl/static/juggle_static.v && find . -name target -prune -o -name '*_core.v' -print)
+    # The top level's primitives are Xilinx's, so VivadoFlowTest has Yosys check that one.
+    verilator --lint-only -Wall "${libraries[@]}" rtl/static/zynq/axi3_to_lite.v
+    verilator --lint-only -Wall "${libraries[@]}" -y rtl/static/zynq rtl/static/zynq/juggle_system.v
 }
 
 check_java() {
@@ -36,7 +39,7 @@ run_all_checks() {
         exit 2
         ;;
     esac
-    require_build_tools yosys z3 shellcheck openssl chromium chromedriver promtool tsc
+    require_build_tools yosys z3 shellcheck dtc tclsh iverilog openssl chromium chromedriver promtool tsc
     lock_build
     cd "$root" || exit 1
 

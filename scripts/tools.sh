@@ -44,6 +44,10 @@ package_of() {
         ;;
     zlib) echo zlib1g-dev ;;
     flock) echo util-linux ;;
+    dtc) echo device-tree-compiler ;;
+    tclsh) echo tcl ;;
+    qemu-arm-static) echo qemu-user-static ;;
+    *-g++) echo "g++-${1%-g++}" | tr _ - ;;
     chromedriver) echo chromium-driver ;;
     promtool) echo prometheus ;;
     tsc) echo node-typescript ;;
@@ -61,6 +65,11 @@ purpose_of() {
     flock) echo "keeps two builds apart" ;;
     yosys) echo "checks area and delay, and proves the socket bridge" ;;
     z3) echo "solves the socket bridge's proof" ;;
+    dtc) echo "compiles the device-tree overlays" ;;
+    tclsh) echo "runs the Vivado flow against stand-ins" ;;
+    iverilog) echo "simulates the Zynq's top level" ;;
+    qemu-arm-static) echo "runs the ARM libraries" ;;
+    *-g++) echo "builds the native libraries for another processor" ;;
     shellcheck) echo "lints the scripts" ;;
     chromium | chromedriver) echo "tests the dashboard in a browser" ;;
     promtool) echo "checks the metrics" ;;

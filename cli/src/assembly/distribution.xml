@@ -32,7 +32,16 @@
       <excludes>
         <exclude>built/*/work/**</exclude>
         <exclude>vivado/**</exclude>
+        <exclude>linux/*.sh</exclude>
       </excludes>
+    </fileSet>
+    <fileSet>
+      <directory>../boards/linux</directory>
+      <outputDirectory>boards/linux</outputDirectory>
+      <includes>
+        <include>*.sh</include>
+      </includes>
+      <fileMode>0755</fileMode>
     </fileSet>
     <fileSet>
       <directory>../comodule-api/src/main/resources/include</directory>

@@ -63,7 +63,7 @@ class LinuxBoardTest {
     private String text;
 
     private final class SimulatedChip implements StandInKernel.Chip {
-        /** As rtl/zynq does, it turns a bus error into a read of zero. */
+        /** As rtl/static/zynq does, it turns a bus error into a read of zero. */
         @Override
         public int read(long address) {
             return (int) Math.max(0, Drivers.peek(chip, address));
@@ -226,7 +226,10 @@ class LinuxBoardTest {
 
     @ParameterizedTest
     @CsvSource({
-        "dev/uio7", "dev/uio1", "dev/juggle-dma", "sys/class/u-dma-buf/juggle-dma/sync_for_cpu",
+        "dev/uio7",
+        "dev/uio1",
+        "dev/juggle-dma",
+        "sys/class/u-dma-buf/juggle-dma/sync_for_cpu",
     })
     void aMissingPermissionNamesTheFileAndTheUdevRule(String file) throws Exception {
         kernel.allow(file, Linux.READ);

@@ -67,7 +67,8 @@ class LinuxPortsTest {
 
     private BoardRegion open(String type) throws Exception {
         String registers = type.startsWith("axi-hwicap") ? "registers = 0x4020_0000" : "";
-        board = LinuxBoard.open(Files.writeString(root.resolve("it.board"), """
+        board = LinuxBoard.open(
+                Files.writeString(root.resolve("it.board"), """
                 [board]
                 name = own-design
                 part = 0x%08X
@@ -79,7 +80,8 @@ class LinuxPortsTest {
                 footprint = trusted.bit
                 registers = 0x4000_0000
                 bridge = decoupler 0x4001_0000
-                """.formatted(partial.idcode(), type, registers)), kernel.kernel);
+                """.formatted(partial.idcode(), type, registers)),
+                kernel.kernel);
         return board.regions().get(0);
     }
 

@@ -1,0 +1,37 @@
+#!/bin/sh
+# Lets the group juggle use the board without root, and installs the service without enabling it.
+# With DESTDIR set it only writes the files, under that folder.
+set -eu
+
+if [ $# -ne 1 ] || [ ! -f "$1" ]; then
+    echo "usage: sudo $0 BOARD-FILE" >&2
+    exit 2
+fi
+if [ -z "${DESTDIR:-}" ] && [ "$(id -u)" -ne 0 ]; then
+    echo "juggle: this needs root; run it with sudo" >&2
+    exit 1
+fi
+here=$(dirname -- "$(readlink -f -- "$0")")
+board=$(readlink -f -- "$1")
+etc=${DESTDIR:-}/etc
+
+# For sed's replacement, and then for systemd.
+escaped() { printf %s "$1" | sed 's/[\\&|]/\\&/g; s/%/%%/g'; }
+
+mkdir -p "$etc/udev/rules.d" "$etc/modprobe.d" "$etc/systemd/system" "${DESTDIR:-}/lib/firmware/juggle"
+cp "$here/70-juggle.rules" "$etc/udev/rules.d"
+echo "options uio_pdrv_genirq of_id=generic-uio" >"$etc/modprobe.d/juggle.conf"
+sed -e 1d -e "s|@HOME@|$(escaped "${here%/boards/linux}")|" -e "s|@BOARD@|$(escaped "$board")|" \
+    -e "s|@DESIGN@|$(escaped "${board%/*}")|" "$here/juggle.service" >"$etc/systemd/system/juggle.service"
+[ -z "${DESTDIR:-}" ] || exit 0
+
+getent group juggle >/dev/null || groupadd --system juggle
+getent passwd juggle >/dev/null || useradd --system --gid juggle --home-dir /var/lib/juggle --shell /bin/false juggle
+chgrp juggle /lib/firmware/juggle
+chmod 2775 /lib/firmware/juggle
+udevadm control --reload
+udevadm trigger --subsystem-match=uio --subsystem-match=u-dma-buf --subsystem-match=fpga_manager \
+    --subsystem-match=xdevcfg --subsystem-match=xilinx_config
+systemctl daemon-reload
+echo "Join the group with 'sudo usermod -aG juggle \$USER', and log in again."
+echo "Start the service, now and at each boot, with 'sudo systemctl enable --now juggle'."

@@ -1,0 +1,3 @@
+# The overlay sets the processors' first fabric clock to 100 MHz.
+create_clock -name fabric -period 10.000 [get_pins {processors/FCLKCLK[0]}]
+set_input_jitter fabric 0.300

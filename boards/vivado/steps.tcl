@@ -1,0 +1,87 @@
+# The steps of build.tcl that need Vivado. Each starts and ends with no design open.
+
+proc verilog_in {args} {
+    return [concat {*}[lmap folder $args {lsort [glob -nocomplain -directory $folder *.v]}]]
+}
+
+# Returns how many LUTs it has.
+proc synthesize_core {name module work} {
+    set folders [list $module/src/main/verilog]
+    foreach folder [lsort [glob -types d -directory $::root/rtl *]] {
+        if {[file tail $folder] ni {static formal}} {
+            lappend folders $folder
+        }
+    }
+    read_verilog [verilog_in {*}$folders]
+    read_xdc -mode out_of_context [list $::here/core.xdc]
+    synth_design -top ${name}_core -part $::part -mode out_of_context -include_dirs $folders
+    set luts [llength [get_cells -hierarchical -filter {REF_NAME =~ LUT*}]]
+    write_checkpoint -force $work/$name.core.dcp
+    close_project
+    return $luts
+}
+
+proc implement {report} {
+    opt_design
+    place_design
+    phys_opt_design
+    route_design
+    report_timing_summary -file $report
+    foreach check {-setup -hold} {
+        set slack [get_property SLACK [get_timing_paths $check -max_paths 1]]
+        if {$slack < 0} {
+            error "it misses timing by [expr {-$slack}] ns; see $report"
+        }
+    }
+}
+
+# Leaves the full bitstream, a partial of each region to learn its frames from, and the locked design.
+proc build_static {occupants build_id out work} {
+    set rtl $::root/rtl
+    read_verilog [verilog_in $rtl/common $rtl/static $rtl/static/zynq]
+    read_xdc [list $::here/clock.xdc]
+    synth_design -top zynq_top -part $::part -include_dirs [list $rtl/common] -generic BUILD_ID=$build_id
+    write_checkpoint -force $work/static.dcp
+    close_project
+
+    open_checkpoint $work/static.dcp
+    dict for {region name} $occupants {
+        set_property HD.RECONFIGURABLE true [get_cells system/$region]
+        read_checkpoint -cell system/$region $work/$name.core.dcp
+    }
+    read_xdc [list $::here/regions.xdc]
+    implement $work/first.timing
+    write_checkpoint -force $work/first.dcp
+    write_bitstream -force -no_partial_bitfile -bin_file $out/juggle.bit
+    foreach region [dict keys $::regions] {
+        write_bitstream -force -cell system/$region $out/$region.bit
+    }
+
+    foreach region [dict keys $::regions] {
+        update_design -cell system/$region -black_box
+    }
+    lock_design -level routing
+    write_checkpoint -force $work/locked.dcp
+    close_project
+}
+
+proc build_partial {name region partial work} {
+    set routed $work/${name}_$region.dcp
+    open_checkpoint $work/locked.dcp
+    foreach other [dict keys $::regions] {
+        if {$other eq $region} {
+            read_checkpoint -cell system/$region $work/$name.core.dcp
+        } else {
+            update_design -cell system/$other -buffer_ports
+        }
+    }
+    implement $work/${name}_$region.timing
+    write_checkpoint -force $routed
+    close_project
+
+    pr_verify $work/first.dcp $routed
+
+    open_checkpoint $routed
+    write_bitstream -force -cell system/$region $partial
+    close_project
+}

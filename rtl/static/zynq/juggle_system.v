@@ -1,0 +1,153 @@
+`default_nettype none
+
+// The static design with three reconfigurable partitions, between ports that a block design can connect:
+// an AXI4-Lite slave of 2 MiB, and an AXI4 master without ids whose bursts also suit AXI3.
+//
+// A bus error would kill the process or the kernel on an ARM, so every access is answered with OKAY,
+// and the drivers ask the bridge. The last 64 KiB of the slave read as BUILD_ID.
+module juggle_system #(
+    parameter [31:0] BUILD_ID = 32'd0
+) (
+    input  wire        clk,
+    input  wire        resetn,
+
+    input  wire [20:0] s_axi_awaddr,
+    input  wire        s_axi_awvalid,
+    output wire        s_axi_awready,
+    input  wire [31:0] s_axi_wdata,
+    input  wire [ 3:0] s_axi_wstrb,
+    input  wire        s_axi_wvalid,
+    output wire        s_axi_wready,
+    output wire [ 1:0] s_axi_bresp,
+    output wire        s_axi_bvalid,
+    input  wire        s_axi_bready,
+    input  wire [20:0] s_axi_araddr,
+    input  wire        s_axi_arvalid,
+    output wire        s_axi_arready,
+    output wire [31:0] s_axi_rdata,
+    output wire [ 1:0] s_axi_rresp,
+    output wire        s_axi_rvalid,
+    input  wire        s_axi_rready,
+
+    output wire [31:0] m_axi_araddr,
+    output wire [ 7:0] m_axi_arlen,
+    output wire [ 2:0] m_axi_arsize,
+    output wire [ 1:0] m_axi_arburst,
+    output wire        m_axi_arvalid,
+    input  wire        m_axi_arready,
+    input  wire [63:0] m_axi_rdata,
+    input  wire [ 1:0] m_axi_rresp,
+    input  wire        m_axi_rlast,
+    input  wire        m_axi_rvalid,
+    output wire        m_axi_rready,
+    output wire [31:0] m_axi_awaddr,
+    output wire [ 7:0] m_axi_awlen,
+    output wire [ 2:0] m_axi_awsize,
+    output wire [ 1:0] m_axi_awburst,
+    output wire        m_axi_awvalid,
+    input  wire        m_axi_awready,
+    output wire [63:0] m_axi_wdata,
+    output wire [ 7:0] m_axi_wstrb,
+    output wire        m_axi_wlast,
+    output wire        m_axi_wvalid,
+    input  wire        m_axi_wready,
+    input  wire [ 1:0] m_axi_bresp,
+    input  wire        m_axi_bvalid,
+    output wire        m_axi_bready,
+
+    // Where the kernel loads the partials, tie the two inputs low.
+    output wire        icap_csib,
+    output wire        icap_rdwrb,
+    output wire [31:0] icap_i,
+    input  wire        icap_cfgerr_b,
+    input  wire        icap_dalign,
+
+    // From bit 0: the DMAs of r01, r2, r3 and the ICAP, then the cores of r01, r2 and r3.
+    output wire [ 6:0] irq
+);
+    localparam integer N = 3;
+
+    wire [31:0] register_data;
+    reg         reading_id;
+    wire [ 2:0] arid, rid, awid, bid;
+    wire        arvalid, arready, awvalid, awready;
+
+    wire [   N-1:0] core_resetn, core_awvalid, core_awready, core_wvalid, core_wready, core_bvalid, core_bready;
+    wire [   N-1:0] core_arvalid, core_arready, core_rvalid, core_rready, core_irq;
+    wire [   N-1:0] in_tlast, in_tvalid, in_tready, out_tlast, out_tvalid, out_tready;
+    wire [ 2*N-1:0] core_bresp, core_rresp;
+    wire [ 4*N-1:0] core_wstrb;
+    wire [ 8*N-1:0] in_tkeep, out_tkeep;
+    wire [16*N-1:0] core_addr;
+    wire [32*N-1:0] core_wdata, core_rdata;
+    wire [64*N-1:0] in_tdata, out_tdata;
+
+    always @(posedge clk) if (s_axi_arvalid && s_axi_arready) reading_id <= &s_axi_araddr[20:16];
+
+    assign s_axi_rdata = reading_id ? BUILD_ID : register_data;
+    assign {s_axi_bresp, s_axi_rresp} = 4'd0;
+    assign {m_axi_arlen[7:4], m_axi_arsize, m_axi_arburst, m_axi_rready} = {4'd0, 3'd3, 2'b01, 1'b1};
+    assign {m_axi_awlen[7:4], m_axi_awsize, m_axi_awburst, m_axi_bready} = {4'd0, 3'd3, 2'b01, 1'b1};
+
+    id_queue reads (
+        .clk(clk), .resetn(resetn), .s_id(arid), .s_valid(arvalid), .s_ready(arready),
+        .m_valid(m_axi_arvalid), .m_ready(m_axi_arready), .finished(m_axi_rvalid && m_axi_rlast), .oldest(rid)
+    );
+
+    id_queue writes (
+        .clk(clk), .resetn(resetn), .s_id(awid), .s_valid(awvalid), .s_ready(awready),
+        .m_valid(m_axi_awvalid), .m_ready(m_axi_awready), .finished(m_axi_bvalid), .oldest(bid)
+    );
+
+    juggle_static #(.REGIONS(N)) static_design (
+        .clk(clk), .resetn(resetn),
+        .s_axi_awaddr(s_axi_awaddr), .s_axi_awvalid(s_axi_awvalid), .s_axi_awready(s_axi_awready),
+        .s_axi_wdata(s_axi_wdata), .s_axi_wstrb(s_axi_wstrb), .s_axi_wvalid(s_axi_wvalid), .s_axi_wready(s_axi_wready),
+        .s_axi_bvalid(s_axi_bvalid), .s_axi_bready(s_axi_bready),
+        .s_axi_araddr(s_axi_araddr), .s_axi_arvalid(s_axi_arvalid), .s_axi_arready(s_axi_arready),
+        .s_axi_rdata(register_data), .s_axi_rvalid(s_axi_rvalid), .s_axi_rready(s_axi_rready),
+        /* verilator lint_off PINCONNECTEMPTY */
+        .s_axi_bresp(), .s_axi_rresp(),
+        /* verilator lint_on PINCONNECTEMPTY */
+        .m_axi_arid(arid), .m_axi_araddr(m_axi_araddr), .m_axi_arlen(m_axi_arlen[3:0]),
+        .m_axi_arvalid(arvalid), .m_axi_arready(arready),
+        .m_axi_rid(rid), .m_axi_rdata(m_axi_rdata), .m_axi_rresp(m_axi_rresp), .m_axi_rvalid(m_axi_rvalid),
+        .m_axi_awid(awid), .m_axi_awaddr(m_axi_awaddr), .m_axi_awlen(m_axi_awlen[3:0]),
+        .m_axi_awvalid(awvalid), .m_axi_awready(awready),
+        .m_axi_wdata(m_axi_wdata), .m_axi_wstrb(m_axi_wstrb), .m_axi_wlast(m_axi_wlast),
+        .m_axi_wvalid(m_axi_wvalid), .m_axi_wready(m_axi_wready),
+        .m_axi_bid(bid), .m_axi_bresp(m_axi_bresp), .m_axi_bvalid(m_axi_bvalid),
+        .icap_csib(icap_csib), .icap_rdwrb(icap_rdwrb), .icap_i(icap_i),
+        .icap_cfgerr_b(icap_cfgerr_b), .icap_dalign(icap_dalign), .icap_avail(1'b1),
+        .dma_irq(irq[N:0]), .socket_irq(irq[2*N:N+1]),
+        .core_resetn(core_resetn), .core_addr(core_addr), .core_awvalid(core_awvalid), .core_awready(core_awready),
+        .core_wdata(core_wdata), .core_wstrb(core_wstrb), .core_wvalid(core_wvalid), .core_wready(core_wready),
+        .core_bresp(core_bresp), .core_bvalid(core_bvalid), .core_bready(core_bready),
+        .core_arvalid(core_arvalid), .core_arready(core_arready),
+        .core_rdata(core_rdata), .core_rresp(core_rresp), .core_rvalid(core_rvalid), .core_rready(core_rready),
+        .core_in_tdata(in_tdata), .core_in_tkeep(in_tkeep), .core_in_tlast(in_tlast),
+        .core_in_tvalid(in_tvalid), .core_in_tready(in_tready),
+        .core_out_tdata(out_tdata), .core_out_tkeep(out_tkeep), .core_out_tlast(out_tlast),
+        .core_out_tvalid(out_tvalid), .core_out_tready(out_tready), .core_irq(core_irq)
+    );
+
+    `define SOCKET(n) \
+        .clk(clk), .resetn(core_resetn[n]), .irq(core_irq[n]), \
+        .s_axi_awaddr(core_addr[16*n+:16]), .s_axi_awvalid(core_awvalid[n]), .s_axi_awready(core_awready[n]), \
+        .s_axi_wdata(core_wdata[32*n+:32]), .s_axi_wstrb(core_wstrb[4*n+:4]), \
+        .s_axi_wvalid(core_wvalid[n]), .s_axi_wready(core_wready[n]), \
+        .s_axi_bresp(core_bresp[2*n+:2]), .s_axi_bvalid(core_bvalid[n]), .s_axi_bready(core_bready[n]), \
+        .s_axi_araddr(core_addr[16*n+:16]), .s_axi_arvalid(core_arvalid[n]), .s_axi_arready(core_arready[n]), \
+        .s_axi_rdata(core_rdata[32*n+:32]), .s_axi_rresp(core_rresp[2*n+:2]), \
+        .s_axi_rvalid(core_rvalid[n]), .s_axi_rready(core_rready[n]), \
+        .s_axis_tdata(in_tdata[64*n+:64]), .s_axis_tkeep(in_tkeep[8*n+:8]), .s_axis_tlast(in_tlast[n]), \
+        .s_axis_tvalid(in_tvalid[n]), .s_axis_tready(in_tready[n]), \
+        .m_axis_tdata(out_tdata[64*n+:64]), .m_axis_tkeep(out_tkeep[8*n+:8]), .m_axis_tlast(out_tlast[n]), \
+        .m_axis_tvalid(out_tvalid[n]), .m_axis_tready(out_tready[n])
+
+    juggle_region r01 (`SOCKET(0));
+    juggle_region r2 (`SOCKET(1));
+    juggle_region r3 (`SOCKET(2));
+
+    `undef SOCKET
+endmodule

@@ -1,0 +1,124 @@
+# Stands in for Vivado: tclsh vivado.tcl SCRIPT ARGS... Each command is recorded in calls.txt, and refused where
+# UG909 does not allow it. A checkpoint holds the design's state. Bitstreams are copied from the current folder.
+# The environment's TOO_SLOW and UNVERIFIED each name a core that fails in r3.
+
+set design {}
+set sources {}
+set log [open calls.txt a]
+
+proc command {name arguments body} {
+    proc $name args "
+        puts \$::log \"$name \[lmap word \$args {file tail \$word}\]\"
+        flush \$::log
+        apply {{$arguments} {upvar #0 design design; $body}} {*}\$args"
+}
+
+proc require {condition message} {
+    if {![uplevel 1 [list expr $condition]]} {error "stand-in: $message"}
+}
+
+proc option {arguments name} {lindex $arguments [lsearch -exact $arguments $name]+1}
+
+proc contents {path} {
+    set file [open $path]
+    try {read $file} finally {close $file}
+}
+
+proc fails {variable state} {
+    expr {[info exists ::env($variable)] && [dict get $state cells system/r3] eq "$::env($variable)_core"}
+}
+
+command read_verilog {files} {
+    foreach file $files {append ::sources [contents $file]}
+}
+command read_xdc {args} {
+    set file [lindex $args end 0]
+    if {$design eq {}} {contents $file} else {source $file}
+}
+command synth_design {args} {
+    set top [option $args -top]
+    require {$design eq {} && [string match "*module $top *" $::sources]} "no module $top"
+    set design [dict create top $top stage synthesized locked 0 cells {} partitions {} pblocks {}]
+    dict set design alone [expr {"out_of_context" in $args}]
+    if {$top eq "zynq_top"} {
+        foreach {- name} [regexp -all -inline {juggle_region (\w+) \(} $::sources] {
+            dict set design cells system/$name {}
+        }
+    }
+}
+command write_checkpoint {force path} {
+    set file [open $path w]
+    puts $file $design
+    close $file
+}
+command open_checkpoint {path} {
+    require {$design eq {}} "a design is open"
+    set design [contents $path]
+}
+command close_project {} {
+    set design {}
+    set ::sources {}
+}
+command read_checkpoint {- cell path} {
+    require {[dict get $design cells $cell] eq {}} "$cell is no black box"
+    require {[dict get [contents $path] alone]} "$path is not out of context"
+    dict set design cells $cell [dict get [contents $path] top]
+    dict set design stage synthesized
+}
+command update_design {- cell how} {
+    require {$how eq "-black_box" ? [dict get $design stage] eq "routed" : [dict get $design cells $cell] eq {}} $how
+    dict set design cells $cell [expr {$how eq "-black_box" ? {} : {buffers}}]
+}
+command lock_design {- level} {
+    require {$level eq "routing" && [join [dict values [dict get $design cells]] {}] eq {}} "a core would be locked"
+    dict set design locked 1
+}
+command opt_design {} {
+    dict for {cell core} [dict get $design cells] {
+        require {$core ne {}} "$cell is a black box"
+        require {$cell in [dict get $design partitions] && $cell in [dict get $design pblocks]} "$cell is no partition"
+    }
+    dict set design stage optimized
+}
+command place_design {} {
+    require {[dict get $design stage] eq "optimized"} "not optimized"
+    dict set design stage placed
+}
+command phys_opt_design {} {require {[dict get $design stage] eq "placed"} "not placed"}
+command route_design {} {
+    require {[dict get $design stage] eq "placed"} "not placed"
+    dict set design stage routed
+}
+command pr_verify {first other} {
+    require {[dict get [contents $first] stage] eq "routed" && [dict get [contents $other] stage] eq "routed"} "unrouted"
+    require {[dict get [contents $other] locked] && ![fails UNVERIFIED [contents $other]]} "the static designs differ"
+}
+command write_bitstream {args} {
+    require {[dict get $design stage] eq "routed" && {} ni [dict values [dict get $design cells]]} "not routed"
+    set path [lindex $args end]
+    if {"-cell" in $args} {
+        file copy -force [file tail [option $args -cell]].bit $path
+    } else {
+        file copy -force full.bit $path
+        if {"-bin_file" in $args} {file copy -force full.bin [file rootname $path].bin}
+    }
+}
+command set_property {name value object} {
+    if {$name eq "HD.RECONFIGURABLE"} {dict lappend design partitions $object}
+}
+command add_cells_to_pblock {pblock cell} {dict lappend design pblocks $cell}
+command create_pblock {name} {}
+command resize_pblock {args} {}
+command report_timing_summary {args} {}
+
+proc get_pblocks {name} {return $name}
+proc get_timing_paths {args} {return path}
+proc get_property {name object} {expr {[fails TOO_SLOW $::design] ? -0.25 : 1.5}}
+proc get_cells {args} {
+    if {"-filter" in $args} {return [lrepeat [string length [dict get $::design top]] lut]}
+    require {[dict exists $::design cells {*}$args]} "no cell $args"
+    return $args
+}
+
+set argv [lassign $argv script]
+source $script
