@@ -15,7 +15,7 @@
   <modules>
     <module>services</module>
     <module>testbench</module>
-    <module>des-common</module>
+    <module>cipher-common</module>
     <module>add</module>
     <module>mul</module>
     <module>des</module>
@@ -30,7 +30,7 @@
   </properties>
 
   <profiles>
-    <!-- A folder with Verilog is a co-module. Its pom sets core.name, and core.slots if one slot is too small. -->
+    <!-- A folder with Verilog is a co-module. Each NAME_core.v in it is a core. -->
     <profile>
       <id>co-module</id>
       <activation>
@@ -83,7 +83,6 @@
                   <arguments>
                     <argument>-s</argument>
                     <argument>-f../../bitstreams/src/main/native/core.mk</argument>
-                    <argument>NAME=${core.name}</argument>
                     <argument>SLOTS=${core.slots}</argument>
                     <argument>JDK=${java.home}</argument>
                   </arguments>

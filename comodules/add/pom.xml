@@ -10,8 +10,4 @@
 
   <artifactId>juggle-add</artifactId>
   <description>The adder co-module</description>
-
-  <properties>
-    <core.name>add</core.name>
-  </properties>
 </project>

@@ -11,15 +11,16 @@
   <artifactId>juggle-des</artifactId>
   <description>DES co-module</description>
 
-  <properties>
-    <core.name>des</core.name>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>org.juggle</groupId>
-      <artifactId>juggle-des-common</artifactId>
+      <artifactId>juggle-cipher-common</artifactId>
       <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.bouncycastle</groupId>
+      <artifactId>bcprov-jdk18on</artifactId>
     </dependency>
   </dependencies>
 </project>

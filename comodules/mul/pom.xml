@@ -10,8 +10,4 @@
 
   <artifactId>juggle-mul</artifactId>
   <description>The multiplier co-module</description>
-
-  <properties>
-    <core.name>mul</core.name>
-  </properties>
 </project>

@@ -10,13 +10,4 @@
 
   <artifactId>juggle-rsa</artifactId>
   <description>RSA co-module</description>
-
-  <build>
-    <plugins>
-      <plugin>
-        <groupId>biz.aQute.bnd</groupId>
-        <artifactId>bnd-maven-plugin</artifactId>
-      </plugin>
-    </plugins>
-  </build>
 </project>

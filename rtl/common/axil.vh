@@ -20,13 +20,26 @@
     .s_axi_rdata(s_axi_rdata),   .s_axi_rresp(s_axi_rresp),                                    \
     .s_axi_rvalid(s_axi_rvalid), .s_axi_rready(s_axi_rready)
 
+// Hand a core's incoming stream, or both its streams, to an instance that works on whole beats.
+`define SOCKET_INPUT_PASS \
+    .s_axis_tdata(s_axis_tdata),   .s_axis_tlast(s_axis_tlast), \
+    .s_axis_tvalid(s_axis_tvalid), .s_axis_tready(s_axis_tready)
+`define SOCKET_STREAMS_PASS \
+    `SOCKET_INPUT_PASS,                                         \
+    .m_axis_tdata(m_axis_tdata),   .m_axis_tlast(m_axis_tlast), \
+    .m_axis_tvalid(m_axis_tvalid), .m_axis_tready(m_axis_tready)
+
+// Ties off the outgoing stream and the interrupt.
+`define SOCKET_NO_OUTPUT \
+    assign m_axis_tdata  = 64'd0; \
+    assign m_axis_tkeep  = 8'd0;  \
+    assign m_axis_tlast  = 1'b0;  \
+    assign m_axis_tvalid = 1'b0;  \
+    assign irq           = 1'b0;
+
 // Ties off the streams and the interrupt of a core that has only registers.
 `define SOCKET_REGISTERS_ONLY \
     assign s_axis_tready = 1'b0; \
-    assign m_axis_tdata  = 64'd0; \
-    assign m_axis_tkeep  = 8'd0; \
-    assign m_axis_tlast  = 1'b0; \
-    assign m_axis_tvalid = 1'b0; \
-    assign irq           = 1'b0;
+    `SOCKET_NO_OUTPUT
 
 `endif

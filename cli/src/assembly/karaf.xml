@@ -31,7 +31,6 @@
         <exclude>org.juggle:juggle-benchmarks</exclude>
         <exclude>org.juggle:juggle-dashboard</exclude>
         <exclude>org.juggle:juggle-example-*</exclude>
-        <exclude>org.juggle:juggle-des-common</exclude>
       </excludes>
     </dependencySet>
   </dependencySets>

@@ -27,16 +27,34 @@ Fabric::Fabric(Floorplan floorplan, uint64_t seed) : noise_(seed), config_memory
 // The static design's outputs depend on its registers alone, so its neighbours can all take their
 // edge first, and the design is evaluated once with what they answered.
 bool Fabric::tick() {
+    bool inputs_are_steady = memory_.is_idle() && pins_.icap_csib && stall_percent_ == 0;
     memory_.cycle(pins_, stall_percent_);
     icap_.cycle(pins_);
-    bool at_rest = memory_.is_idle() && pins_.icap_csib && stall_percent_ == 0;
-    for (Socket &socket : sockets_) at_rest &= socket.cycle(pins_, stall_percent_);
+    inputs_are_steady &= memory_.is_idle();
+    bool cores_are_at_rest = true;
+    for (Socket &socket : sockets_) {
+        cores_are_at_rest &= socket.cycle(pins_, stall_percent_);
+        inputs_are_steady &= !socket.take_change();
+    }
+    if (!inputs_are_steady) wake();
+    if (!design_is_at_rest_ || waveform_ != nullptr) clock_design();
+    now_++;
+    sample_interrupts();
+    return cores_are_at_rest && design_is_at_rest_;
+}
+
+void Fabric::clock_design() {
+    const bool probing = ++steady_cycles_ % kCyclesBetweenProbes == 0;
+    if (probing) design_.remember_state();
     design_.settle();
     if (waveform_ != nullptr) waveform_->record(now_, sockets_);
     design_.clock_edge();
-    now_++;
-    sample_interrupts();
-    return at_rest;
+    if (probing) design_is_at_rest_ = design_.state_is_as_remembered();
+}
+
+void Fabric::wake() {
+    steady_cycles_ = 0;
+    design_is_at_rest_ = false;
 }
 
 void Fabric::sample_interrupts() {
@@ -52,16 +70,13 @@ void Fabric::sample_interrupts() {
 }
 
 void Fabric::advance(uint64_t limit) {
-    const bool probing = quiet_cycles_ % kCyclesBetweenProbes == kCyclesBetweenProbes - 1;
-    if (probing) design_.remember_state();
-    const bool neighbours_at_rest = tick();
-    quiet_cycles_ = neighbours_at_rest ? quiet_cycles_ + 1 : 0;
-    if (probing && neighbours_at_rest && design_.state_is_as_remembered()) now_ += limit - 1;
+    if (tick()) now_ += limit - 1;
 }
 
 // The register interconnect answers every access within a bound, so these loops end.
 bool Fabric::write(uint32_t address, uint32_t value) {
     const uint64_t started = now_;
+    wake();
     pins_.s_axi_awaddr = address;
     pins_.s_axi_wdata = value;
     pins_.s_axi_awvalid = pins_.s_axi_wvalid = 1;
@@ -77,6 +92,7 @@ bool Fabric::write(uint32_t address, uint32_t value) {
 
 bool Fabric::read(uint32_t address, uint32_t &value) {
     const uint64_t started = now_;
+    wake();
     pins_.s_axi_araddr = address;
     pins_.s_axi_arvalid = 1;
     while (!pins_.s_axi_arready) tick();
@@ -93,7 +109,7 @@ void Fabric::finish_access(uint64_t started) {
     do {
         tick();
     } while (now_ - started < kAccessCycles);
-    quiet_cycles_ = 0;
+    wake();
 }
 
 bool Fabric::record_waveform(const char *path, const std::vector<std::string> &socket_names) {

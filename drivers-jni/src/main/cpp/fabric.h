@@ -30,8 +30,10 @@ class Fabric {
     void end_waveform() { waveform_.reset(); }
 
   private:
-    // Returns whether all but the static design was at rest.
+    // Returns whether all was at rest. While the static design is, only the cores are simulated.
     bool tick();
+    void clock_design();
+    void wake();
     void finish_access(uint64_t started);
     void sample_interrupts();
 
@@ -46,7 +48,8 @@ class Fabric {
     IcapPrimitive icap_{config_memory_, faults_};
     std::unique_ptr<Waveform> waveform_;
     unsigned stall_percent_ = 0;
-    unsigned quiet_cycles_ = 0;
+    unsigned steady_cycles_ = 0;
+    bool design_is_at_rest_ = false;
     uint32_t raised_ = 0;
     uint32_t lost_ = 0;
     uint32_t interrupts_ = 0;

@@ -37,6 +37,7 @@ bool Socket::drive(StaticPins &pins, unsigned stall_percent) {
     }
     if (std::memcmp(&out, &outputs_, sizeof out) != 0) {
         outputs_ = out;
+        changed_ = true;
         put(pins);
     }
     return at_rest;

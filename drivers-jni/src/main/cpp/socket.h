@@ -1,6 +1,8 @@
 #ifndef JUGGLE_SOCKET_H
 #define JUGGLE_SOCKET_H
 
+#include <utility>
+
 #include "faults.h"
 #include "loaded_core.h"
 #include "noise.h"
@@ -24,6 +26,9 @@ class Socket {
         return (core_ == nullptr && !rewriting_) || drive(pins, stall_percent);
     }
 
+    // Whether the outputs have changed since this was last asked.
+    bool take_change() { return std::exchange(changed_, false); }
+
     juggle_socket_inputs inputs(const StaticPins &pins) const;
 
     const juggle_socket_outputs &outputs() const { return outputs_; }
@@ -39,6 +44,7 @@ class Socket {
     Noise &noise_;
     std::unique_ptr<LoadedCore> core_;
     juggle_socket_outputs outputs_{};
+    bool changed_ = false;
     bool rewriting_ = false;
     bool answers_wrongly_ = false;
     bool beat_is_offered_ = false;

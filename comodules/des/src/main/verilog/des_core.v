@@ -9,10 +9,6 @@ module des_core (
     assign irq          = 1'b0;
 
     des_engine #(.PASSES(1), .ID("DES ")) engine (
-        .clk(clk), .resetn(resetn), `AXIL_SLAVE_PASS,
-        .s_axis_tdata(s_axis_tdata), .s_axis_tlast(s_axis_tlast),
-        .s_axis_tvalid(s_axis_tvalid), .s_axis_tready(s_axis_tready),
-        .m_axis_tdata(m_axis_tdata), .m_axis_tlast(m_axis_tlast),
-        .m_axis_tvalid(m_axis_tvalid), .m_axis_tready(m_axis_tready)
+        .clk(clk), .resetn(resetn), `AXIL_SLAVE_PASS, `SOCKET_STREAMS_PASS
     );
 endmodule

@@ -19,5 +19,22 @@
       </call-sizes>
       <service-properties><entry key="algorithm" value="DES"/></service-properties>
     </accelerated-service>
+    <accelerated-service interface="org.juggle.services.crypto.CipherService" name="des-modes">
+      <java-service>org.juggle.comodules.des.DesModes</java-service>
+      <fpga-service>
+        <driver>org.juggle.comodules.des.DesModesDriver</driver>
+        <bitstream>des_r0.bit</bitstream>
+        <bitstream>des_r1.bit</bitstream>
+        <bitstream>des_r2.bit</bitstream>
+        <bitstream>des_r3.bit</bitstream>
+        <bitstream>des_r01.bit</bitstream>
+        <bitstream>des_r23.bit</bitstream>
+      </fpga-service>
+      <state><export method="save"/><import method="restore"/></state>
+      <call-sizes>
+        <call-size method="update" argument="3"/>
+      </call-sizes>
+      <service-properties><entry key="algorithm" value="DES"/></service-properties>
+    </accelerated-service>
   </accelerated-services>
 </co-module>

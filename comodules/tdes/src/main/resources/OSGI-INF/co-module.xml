@@ -19,5 +19,22 @@
       </call-sizes>
       <service-properties><entry key="algorithm" value="DESede"/></service-properties>
     </accelerated-service>
+    <accelerated-service interface="org.juggle.services.crypto.CipherService" name="tdes-modes">
+      <java-service>org.juggle.comodules.tdes.TripleDesModes</java-service>
+      <fpga-service>
+        <driver>org.juggle.comodules.tdes.TripleDesModesDriver</driver>
+        <bitstream>tdes_r0.bit</bitstream>
+        <bitstream>tdes_r1.bit</bitstream>
+        <bitstream>tdes_r2.bit</bitstream>
+        <bitstream>tdes_r3.bit</bitstream>
+        <bitstream>tdes_r01.bit</bitstream>
+        <bitstream>tdes_r23.bit</bitstream>
+      </fpga-service>
+      <state><export method="save"/><import method="restore"/></state>
+      <call-sizes>
+        <call-size method="update" argument="3"/>
+      </call-sizes>
+      <service-properties><entry key="algorithm" value="DESede"/></service-properties>
+    </accelerated-service>
   </accelerated-services>
 </co-module>

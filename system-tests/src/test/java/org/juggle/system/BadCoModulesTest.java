@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.Stream;
 import org.juggle.bitstreams.BitHeader;
 import org.juggle.bitstreams.Bitstream;
@@ -64,6 +65,8 @@ class BadCoModulesTest extends OnFelix {
     @ParameterizedTest(name = "{1}")
     @MethodSource("mistakes")
     void aMistakeNamesTheBundleAndLineAndHarmsNoOther(TestBundle jar, String message) throws Exception {
+        List<String> before =
+                juggler.snapshot().services().stream().map(ServiceStatus::name).toList();
         rig.install(jar);
         assertThat(juggler.snapshot().problems())
                 .singleElement()
@@ -73,7 +76,7 @@ class BadCoModulesTest extends OnFelix {
         assertThat(rig.log).isEqualTo(juggler.snapshot().problems());
         assertThat(juggler.snapshot().services())
                 .extracting(ServiceStatus::name)
-                .containsExactly("add", "des", "mul", "tdes");
+                .isEqualTo(before);
         rig.bundle("bad").uninstall();
         assertThat(juggler.snapshot().problems()).isEmpty();
     }

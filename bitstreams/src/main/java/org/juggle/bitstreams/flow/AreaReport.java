@@ -26,6 +26,9 @@ public final class AreaReport {
 
     private static final String ROW = "%-10s %7s %7s %9s %7s %5s %8s  %s%n";
 
+    private static final Pattern CORE_FILE = Pattern.compile("(.+)_core\\.v");
+    private static final Pattern SLOTS = Pattern.compile("(?m)(?:^// slots: *|<core.slots>)(\\d+)");
+
     private record Design(String name, Path source, Area room) {}
 
     private AreaReport() {}
@@ -90,16 +93,26 @@ public final class AreaReport {
         List<Design> designs = new ArrayList<>();
         designs.add(new Design("static", Path.of("rtl/static/juggle_static.v"), Area.STATIC));
         for (Path module : list(root, Path.of("comodules"))) {
-            String name = module.getFileName().toString();
-            Path source = module.resolve("src/main/verilog/" + name + "_core.v");
-            if (Files.exists(root.resolve(source))) {
-                Matcher slots = Pattern.compile("<core.slots>(\\d+)<")
-                        .matcher(Files.readString(root.resolve(module).resolve("pom.xml")));
-                designs.add(
-                        new Design(name, source, Area.SLOT.times(slots.find() ? Integer.parseInt(slots.group(1)) : 1)));
+            Path verilog = root.resolve(module).resolve("src/main/verilog");
+            if (Files.isDirectory(verilog)) {
+                try (Stream<Path> files = Files.list(verilog)) {
+                    for (Path file : files.sorted().toList()) {
+                        Matcher core = CORE_FILE.matcher(file.getFileName().toString());
+                        if (core.matches()) {
+                            Area room = Area.SLOT.times(slotsOf(file, root.resolve(module)));
+                            designs.add(new Design(core.group(1), root.relativize(file), room));
+                        }
+                    }
+                }
             }
         }
         return designs;
+    }
+
+    /** What the core's own file says, else what its co-module's pom says for all its cores. */
+    private static int slotsOf(Path core, Path module) throws IOException {
+        Matcher slots = SLOTS.matcher(Files.readString(core) + Files.readString(module.resolve("pom.xml")));
+        return slots.find() ? Integer.parseInt(slots.group(1)) : 1;
     }
 
     private static List<Path> list(Path root, Path folder) throws IOException {

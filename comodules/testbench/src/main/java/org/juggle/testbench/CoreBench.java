@@ -6,11 +6,13 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.IntBuffer;
+import java.util.Random;
 import org.juggle.bitstreams.Bitstream;
 import org.juggle.bitstreams.BitstreamException;
 import org.juggle.board.BoardRegion;
 import org.juggle.board.impl.BoardException;
 import org.juggle.board.impl.VirtualBoard;
+import org.juggle.comodule.Region;
 
 /** A virtual board with one core loaded and connected, under random back-pressure. */
 public final class CoreBench implements AutoCloseable {
@@ -40,6 +42,23 @@ public final class CoreBench implements AutoCloseable {
 
     public BoardRegion region() {
         return region;
+    }
+
+    /** A handle for a driver. Its streams have small packets, with a reset of the core between every two. */
+    public Region handle() {
+        return new HarshRegion(this);
+    }
+
+    public long cyclesOf(Runnable work) {
+        long start = board.cycles();
+        work.run();
+        return board.cycles() - start;
+    }
+
+    public static byte[] bytes(Random random, int count) {
+        byte[] bytes = new byte[count];
+        random.nextBytes(bytes);
+        return bytes;
     }
 
     /** Writes bytes to consecutive registers, as big-endian words. */

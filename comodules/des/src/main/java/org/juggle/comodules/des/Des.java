@@ -1,12 +1,13 @@
 package org.juggle.comodules.des;
 
-import java.util.List;
 import org.bouncycastle.crypto.engines.DESEngine;
-import org.juggle.comodules.descommon.DesInJava;
+import org.juggle.comodules.cipher.BouncyCastleEngine;
+import org.juggle.comodules.cipher.DesCore;
+import org.juggle.comodules.cipher.EcbInJava;
 
-/** The Java side. */
-public final class Des extends DesInJava {
+/** The Java side of {@code des}. */
+public final class Des extends EcbInJava {
     public Des() {
-        super(DESEngine::new, List.of(8));
+        super(DesCore.SINGLE, () -> new BouncyCastleEngine(new DESEngine()));
     }
 }

@@ -9,8 +9,8 @@ import java.nio.ByteBuffer;
  */
 public interface EncryptionService {
     /**
-     * Sets the key of this session; the array is not kept. DES takes 8 bytes, and Triple-DES 24, or
-     * 16 for two keys. Parity bits are ignored.
+     * Sets the key of this session; the array is not kept. AES takes 16, 24 or 32 bytes, DES 8, and
+     * Triple-DES 24, or 16 for two keys. Parity bits are ignored.
      *
      * @throws IllegalArgumentException if the length is wrong; the key before it stays in force
      */

@@ -1,12 +1,13 @@
 package org.juggle.comodules.tdes;
 
-import java.util.List;
 import org.bouncycastle.crypto.engines.DESedeEngine;
-import org.juggle.comodules.descommon.DesInJava;
+import org.juggle.comodules.cipher.BouncyCastleEngine;
+import org.juggle.comodules.cipher.DesCore;
+import org.juggle.comodules.cipher.EcbInJava;
 
-/** The Java side. */
-public final class TripleDes extends DesInJava {
+/** The Java side of {@code tdes}. */
+public final class TripleDes extends EcbInJava {
     public TripleDes() {
-        super(DESedeEngine::new, List.of(16, 24));
+        super(DesCore.TRIPLE, () -> new BouncyCastleEngine(new DESedeEngine()));
     }
 }

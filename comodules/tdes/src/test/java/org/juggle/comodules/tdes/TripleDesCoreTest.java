@@ -92,14 +92,10 @@ class TripleDesCoreTest {
     }
 
     private long cyclesFor(int blocks) {
-        long start = bench.board().cycles();
-        engine.run(bytes(8 * blocks));
-        return bench.board().cycles() - start;
+        return bench.cyclesOf(() -> engine.run(bytes(8 * blocks)));
     }
 
     private byte[] bytes(int count) {
-        byte[] bytes = new byte[count];
-        random.nextBytes(bytes);
-        return bytes;
+        return CoreBench.bytes(random, count);
     }
 }

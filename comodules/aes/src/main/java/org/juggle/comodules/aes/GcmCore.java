@@ -1,0 +1,87 @@
+package org.juggle.comodules.aes;
+
+import java.nio.ByteBuffer;
+import java.security.MessageDigest;
+import java.util.Arrays;
+import org.juggle.comodule.Checkpoint;
+import org.juggle.comodule.Region;
+import org.juggle.comodules.cipher.Words;
+
+/** Drives {@code gcm_core.v}. Its operations work in place on whole blocks, and move a counter and a hash on. */
+final class GcmCore {
+    static final int ADDS_KEY_STREAM = 1;
+    static final int HASHES = 2;
+    static final int HASHES_INPUT = 4;
+
+    private static final int HASH = 0x20;
+    private static final int HASH_KEY = 0x30;
+
+    private final Region region;
+    private final byte[] hashKey = new byte[Sealing.BLOCK];
+    private byte[] key = new byte[0];
+
+    GcmCore(Region region) {
+        this.region = region;
+    }
+
+    void useKey(byte[] wanted) {
+        if (!MessageDigest.isEqual(wanted, key)) {
+            forget();
+            AesRegisters.loadKey(region, wanted, false);
+            addKeyStream(new byte[Sealing.BLOCK], hashKey);
+            Words.write(region, HASH_KEY, hashKey);
+            key = wanted.clone();
+        }
+    }
+
+    void addKeyStream(byte[] counter, byte[] blocks) {
+        run(ADDS_KEY_STREAM, counter, new byte[0], ByteBuffer.wrap(blocks));
+    }
+
+    /** Adds the data to {@code hash}, padded with zeros, and then {@code end}. */
+    void hash(byte[] hash, byte[] data, byte[] end) {
+        int padded = Sealing.wholeBlocks(data.length);
+        run(
+                HASHES,
+                new byte[0],
+                hash,
+                ByteBuffer.allocate(padded + end.length).put(0, data).put(padded, end));
+    }
+
+    /** The mode's unused counter or hash is empty. Only the hash is written back. */
+    void run(int mode, byte[] counter, byte[] hash, ByteBuffer blocks) {
+        if (!blocks.hasRemaining()) {
+            return;
+        }
+        setUp(mode, counter, hash);
+        region.stream(blocks, blocks, new Checkpoint() {
+            private final byte[] nextCounter = new byte[counter.length];
+
+            @Override
+            public void save() {
+                Words.read(region, AesRegisters.CHAIN, nextCounter);
+                Words.read(region, HASH, hash);
+            }
+
+            @Override
+            public void restore() {
+                AesRegisters.loadKey(region, key, false);
+                Words.write(region, HASH_KEY, hashKey);
+                setUp(mode, nextCounter, hash);
+            }
+        });
+        Words.read(region, HASH, hash);
+    }
+
+    private void setUp(int mode, byte[] counter, byte[] hash) {
+        region.write(AesRegisters.MODE, mode);
+        Words.write(region, AesRegisters.CHAIN, counter);
+        Words.write(region, HASH, hash);
+    }
+
+    void forget() {
+        Arrays.fill(key, (byte) 0);
+        Arrays.fill(hashKey, (byte) 0);
+        key = new byte[0];
+    }
+}

@@ -1,0 +1,51 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<co-module xmlns="http://flowsgi.inf.ethz.ch/comodules">
+  <accelerated-services>
+    <accelerated-service interface="org.juggle.services.crypto.EncryptionService" name="aes">
+      <java-service>org.juggle.comodules.aes.Aes</java-service>
+      <fpga-service>
+        <driver>org.juggle.comodules.aes.AesDriver</driver>
+        <bitstream>aes_r01.bit</bitstream>
+        <bitstream>aes_r23.bit</bitstream>
+      </fpga-service>
+      <state><replay method="loadKey"/></state>
+      <call-sizes>
+        <call-size method="encrypt" argument="2"/>
+        <call-size method="decrypt" argument="2"/>
+      </call-sizes>
+      <service-properties><entry key="algorithm" value="AES"/></service-properties>
+    </accelerated-service>
+    <accelerated-service interface="org.juggle.services.crypto.CipherService" name="aes-modes">
+      <java-service>org.juggle.comodules.aes.AesModes</java-service>
+      <fpga-service>
+        <driver>org.juggle.comodules.aes.AesModesDriver</driver>
+        <bitstream>aes_r01.bit</bitstream>
+        <bitstream>aes_r23.bit</bitstream>
+      </fpga-service>
+      <state><export method="save"/><import method="restore"/></state>
+      <call-sizes>
+        <call-size method="update" argument="3"/>
+      </call-sizes>
+      <service-properties><entry key="algorithm" value="AES"/></service-properties>
+    </accelerated-service>
+    <accelerated-service interface="org.juggle.services.crypto.GcmService" name="aes-gcm">
+      <java-service>org.juggle.comodules.aes.Gcm</java-service>
+      <fpga-service>
+        <driver>org.juggle.comodules.aes.GcmDriver</driver>
+        <bitstream>gcm_r0.bit</bitstream>
+        <bitstream>gcm_r1.bit</bitstream>
+        <bitstream>gcm_r2.bit</bitstream>
+        <bitstream>gcm_r3.bit</bitstream>
+        <bitstream>gcm_r01.bit</bitstream>
+        <bitstream>gcm_r23.bit</bitstream>
+      </fpga-service>
+      <state><export method="save"/><import method="restore"/></state>
+      <call-sizes>
+        <call-size method="update" argument="3"/>
+        <call-size method="finish" argument="3"/>
+        <call-size method="decrypt" argument="4"/>
+      </call-sizes>
+      <service-properties><entry key="algorithm" value="AES"/></service-properties>
+    </accelerated-service>
+  </accelerated-services>
+</co-module>

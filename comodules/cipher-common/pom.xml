@@ -1,0 +1,30 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>org.juggle</groupId>
+    <artifactId>juggle-comodules</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>juggle-cipher-common</artifactId>
+  <description>What the block ciphers share; each takes a private copy</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.juggle</groupId>
+      <artifactId>juggle-comodule-api</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.juggle</groupId>
+      <artifactId>juggle-services</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.bouncycastle</groupId>
+      <artifactId>bcprov-jdk18on</artifactId>
+    </dependency>
+  </dependencies>
+</project>

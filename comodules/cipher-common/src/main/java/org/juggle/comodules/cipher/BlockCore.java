@@ -1,0 +1,80 @@
+package org.juggle.comodules.cipher;
+
+import java.nio.ByteBuffer;
+import java.security.MessageDigest;
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.juggle.comodule.Checkpoint;
+import org.juggle.comodule.HardwareFault;
+import org.juggle.comodule.Region;
+import org.juggle.services.crypto.CipherService.Mode;
+
+/** A core that streams blocks through a mode. It writes only the registers that have to change. */
+public abstract class BlockCore {
+    protected final Region region;
+    private final CipherShape shape;
+    private final int chainRegister;
+    private byte[] coreKey = new byte[0];
+    private @Nullable Mode coreMode;
+    private boolean coreDecrypts;
+
+    protected BlockCore(Region region, CipherShape shape, int chainRegister) {
+        this.region = region;
+        this.shape = shape;
+        this.chainRegister = chainRegister;
+    }
+
+    protected abstract void setUp(Mode mode, boolean decrypt, byte[] key);
+
+    final CipherShape shape() {
+        return shape;
+    }
+
+    /** Transforms whole blocks, from an IV or counter on. The output changes only on success. */
+    final void run(Mode mode, boolean decrypt, byte[] key, byte[] iv, ByteBuffer input, ByteBuffer output) {
+        if (mode != coreMode || decrypt != coreDecrypts || !MessageDigest.isEqual(key, coreKey)) {
+            forget();
+            setUp(mode, decrypt, key);
+            coreMode = mode;
+            coreDecrypts = decrypt;
+            coreKey = key.clone();
+        }
+        Words.write(region, chainRegister, iv);
+        region.stream(input, output, new Checkpoint() {
+            private final byte[] chain = new byte[iv.length];
+
+            @Override
+            public void save() {
+                Words.read(region, chainRegister, chain);
+            }
+
+            @Override
+            public void restore() {
+                setUp(mode, decrypt, key);
+                Words.write(region, chainRegister, chain);
+            }
+        });
+    }
+
+    final void forget() {
+        Arrays.fill(coreKey, (byte) 0);
+        coreMode = null;
+    }
+
+    /** Tries both directions on a known answer, all in hexadecimal. */
+    public final void checkAnswer(Mode mode, String key, String iv, String plaintext, String ciphertext) {
+        HexFormat hex = HexFormat.of();
+        for (boolean decrypt : List.of(false, true)) {
+            byte[] data = hex.parseHex(decrypt ? ciphertext : plaintext);
+            run(mode, decrypt, hex.parseHex(key), hex.parseHex(iv), ByteBuffer.wrap(data), ByteBuffer.wrap(data));
+            if (!Arrays.equals(data, hex.parseHex(decrypt ? plaintext : ciphertext))) {
+                throw new HardwareFault("the core got a known answer wrong");
+            }
+        }
+    }
+
+    /** Throws {@link HardwareFault} if the core gets a known answer wrong. */
+    protected abstract void selfTest();
+}

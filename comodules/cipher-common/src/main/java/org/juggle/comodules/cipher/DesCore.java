@@ -1,0 +1,53 @@
+package org.juggle.comodules.cipher;
+
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.Set;
+import org.juggle.comodule.Region;
+import org.juggle.services.crypto.CipherService.Mode;
+
+/** Drives {@code rtl/des/des_engine.v}. */
+public final class DesCore extends BlockCore {
+    public static final CipherShape SINGLE = new CipherShape(8, List.of(8), Set.of(Mode.ECB, Mode.CBC));
+    public static final CipherShape TRIPLE = new CipherShape(8, List.of(16, 24), SINGLE.modes());
+
+    private static final int MODE = 0x00;
+    private static final int CHAIN = 0x08;
+    private static final int KEY = 0x10;
+    private static final int DECRYPTS = 1;
+    private static final int CHAINS = 2;
+
+    public DesCore(Region region, CipherShape shape) {
+        super(region, shape, CHAIN);
+    }
+
+    @Override
+    protected void setUp(Mode mode, boolean decrypt, byte[] key) {
+        // With two keys, the third is the first.
+        for (int at = 0; at < (shape().equals(TRIPLE) ? 24 : 8); at += Integer.BYTES) {
+            region.write(KEY + at, ByteBuffer.wrap(key).getInt(at % key.length));
+        }
+        region.write(MODE, (decrypt ? DECRYPTS : 0) | (mode == Mode.CBC ? CHAINS : 0));
+    }
+
+    /** The examples of NIST SP 800-67 and of FIPS 81. */
+    @Override
+    protected void selfTest() {
+        String key = "0123456789ABCDEF";
+        if (shape().equals(TRIPLE)) {
+            checkAnswer(
+                    Mode.ECB,
+                    "0123456789ABCDEF23456789ABCDEF01456789ABCDEF0123",
+                    "",
+                    "54686520717566636B2062726F776E20",
+                    "A826FD8CE53B855FCCE21C8112256FE6");
+            key = key.repeat(3);
+        }
+        checkAnswer(
+                Mode.CBC,
+                key,
+                "1234567890ABCDEF",
+                "4E6F77206973207468652074696D6520",
+                "E5C7CDDE872BF27C43E934008C389C0F");
+    }
+}

@@ -1,0 +1,67 @@
+package org.juggle.comodules.cipher;
+
+import java.util.Arrays;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.juggle.services.crypto.CipherService;
+
+/** What both sides of a {@link CipherService} share: its rules and its state. */
+public abstract class Modes implements CipherService {
+    private final CipherShape shape;
+    private @Nullable Operation operation;
+
+    Modes(CipherShape shape) {
+        this.shape = shape;
+    }
+
+    /** Called when the next bytes will not follow from the last. */
+    abstract void interrupted();
+
+    /** Transforms at least one byte, which lie where {@code operation} has come to. */
+    abstract void run(Operation at, byte[] input, int offset, int length, byte[] output, int outputOffset);
+
+    @Override
+    public final void init(Mode mode, boolean decrypt, byte[] key, byte[] iv) {
+        replace(Operation.begin(shape, mode, decrypt, key, iv));
+    }
+
+    @Override
+    public final void update(byte[] input, int offset, int length, byte[] output, int outputOffset) {
+        if (operation == null) {
+            throw new IllegalStateException("no operation has begun");
+        }
+        Objects.checkFromIndexSize(offset, length, input.length);
+        Objects.checkFromIndexSize(outputOffset, length, output.length);
+        if (operation.mode != Mode.CTR) {
+            shape.checkWholeBlocks(length);
+        }
+        if (length == 0) {
+            return;
+        }
+        if (operation.mode == Mode.CBC && operation.decrypt) {
+            // The output may be about to overwrite it.
+            byte[] lastBlock = Arrays.copyOfRange(input, offset + length - shape.blockBytes(), offset + length);
+            run(operation, input, offset, length, output, outputOffset);
+            operation.pass(lastBlock, 0, lastBlock.length);
+        } else {
+            run(operation, input, offset, length, output, outputOffset);
+            operation.pass(output, outputOffset, length);
+        }
+    }
+
+    public final @Nullable Operation save() {
+        return operation == null ? null : operation.copy();
+    }
+
+    public final void restore(@Nullable Operation saved) {
+        replace(saved == null ? null : saved.copy());
+    }
+
+    private void replace(@Nullable Operation next) {
+        if (operation != null) {
+            operation.erase();
+        }
+        operation = next;
+        interrupted();
+    }
+}

@@ -1,0 +1,72 @@
+package org.juggle.comodules.cipher;
+
+import java.util.Arrays;
+import org.juggle.services.crypto.CipherService;
+import org.juggle.services.crypto.CipherService.Mode;
+
+/**
+ * How far an operation has come: the state of a {@link CipherService}. Neither the libraries nor the
+ * cores are asked for it, as it follows from the data that has passed.
+ */
+public final class Operation {
+    final Mode mode;
+    final boolean decrypt;
+    final byte[] key;
+    /** In CBC the last block of ciphertext, and in CTR the first counter. */
+    private final byte[] chain;
+
+    private long position;
+
+    private Operation(Mode mode, boolean decrypt, byte[] key, byte[] chain, long position) {
+        this.mode = mode;
+        this.decrypt = decrypt;
+        this.key = key.clone();
+        this.chain = chain.clone();
+        this.position = position;
+    }
+
+    static Operation begin(CipherShape shape, Mode mode, boolean decrypt, byte[] key, byte[] iv) {
+        if (!shape.modes().contains(mode)) {
+            throw new IllegalArgumentException("this cipher has no " + mode + " mode");
+        }
+        shape.checkKey(key);
+        int ivBytes = mode == Mode.ECB ? 0 : shape.blockBytes();
+        if (iv.length != ivBytes) {
+            throw new IllegalArgumentException("the IV has " + iv.length + " bytes, and " + mode + " takes " + ivBytes);
+        }
+        return new Operation(mode, decrypt && mode != Mode.CTR, key, iv, 0);
+    }
+
+    Operation copy() {
+        return new Operation(mode, decrypt, key, chain, position);
+    }
+
+    /** The IV or the counter of the block that the next byte is in. */
+    byte[] iv() {
+        byte[] iv = chain.clone();
+        long carry = mode == Mode.CTR ? position / chain.length : 0;
+        for (int at = iv.length - 1; at >= 0 && carry != 0; at--) {
+            carry += Byte.toUnsignedInt(iv[at]);
+            iv[at] = (byte) carry;
+            carry >>>= Byte.SIZE;
+        }
+        return iv;
+    }
+
+    /** How many bytes of that block have passed. */
+    int usedBytes() {
+        return mode == Mode.CTR ? (int) (position % chain.length) : 0;
+    }
+
+    /** Takes note of the next bytes of ciphertext. */
+    void pass(byte[] ciphertext, int offset, int length) {
+        position += length;
+        if (mode == Mode.CBC) {
+            System.arraycopy(ciphertext, offset + length - chain.length, chain, 0, chain.length);
+        }
+    }
+
+    void erase() {
+        Arrays.fill(key, (byte) 0);
+    }
+}
