@@ -22,5 +22,9 @@
       <artifactId>osgi.core</artifactId>
       <version>8.0.0</version>
     </dependency>
+    <dependency>
+      <groupId>com.google.code.gson</groupId>
+      <artifactId>gson</artifactId>
+    </dependency>
   </dependencies>
 </project>

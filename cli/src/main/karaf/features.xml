@@ -24,4 +24,9 @@
     <bundle>mvn:org.juggle/juggle-sha/${project.version}</bundle>
     <bundle>mvn:org.juggle/juggle-rsa/${project.version}</bundle>
   </feature>
+
+  <feature name="juggle-jce" version="${project.version}" description="The JCE provider, in first place for the whole JVM">
+    <feature>juggle-comodules</feature>
+    <bundle>mvn:org.juggle/juggle-jce/${project.version}</bundle>
+  </feature>
 </features>

@@ -5,6 +5,11 @@ import org.juggle.framework.Launcher;
 /** The benchmarks that can be asked for by name. */
 public enum Group {
     TDES,
+    DES,
+    AES,
+    SHA,
+    RSA,
+    JCE,
     JUGGLE,
     PROXY,
     SCALE,
@@ -13,6 +18,11 @@ public enum Group {
     public void run(Launcher launcher, Figures figures) throws Exception {
         switch (this) {
             case TDES -> TripleDesBench.run(launcher, figures);
+            case DES -> CipherBench.runDes(launcher, figures);
+            case AES -> CipherBench.runAes(launcher, figures);
+            case SHA -> ShaBench.run(launcher, figures);
+            case RSA -> RsaBench.run(launcher, figures);
+            case JCE -> ProviderBench.run(launcher, figures);
             case JUGGLE -> JuggleBench.run(launcher, figures);
             case PROXY -> ProxyBench.run(figures);
             case SCALE -> ScaleBench.run(launcher, figures);

@@ -88,7 +88,7 @@ final class TripleDesBench {
 
         double simulated = LARGEST_BYTES * 1e3 / Timing.median(7, System::nanoTime, () -> inHardware(LARGEST_BYTES));
         figures.measured("tdes.simulated", simulated, "MB/s");
-        Openssl.megabytesPerSecond("des-ede3-ecb", HEADLINE_BYTES).ifPresent(openssl -> {
+        Openssl.megabytesPerSecond("des-ede3-ecb", HEADLINE_BYTES, false).ifPresent(openssl -> {
             figures.measured("tdes.openssl", openssl, "MB/s");
             figures.measured("tdes.simulatedOverOpenssl", simulated / openssl, "ratio");
         });

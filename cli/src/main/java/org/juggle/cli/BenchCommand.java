@@ -22,7 +22,9 @@ import picocli.CommandLine.Parameters;
         name = "bench",
         description = "Runs benchmarks. Each figure says whether it is measured, counted in cycles or modelled.")
 final class BenchCommand implements Callable<Integer> {
-    @Parameters(paramLabel = "GROUP", description = "Any of tdes, juggle, proxy and scale; all by default.")
+    @Parameters(
+            paramLabel = "GROUP",
+            description = "Any of tdes, des, aes, sha, rsa, jce, juggle, proxy, scale and controller; all by default.")
     List<Group> groups = new ArrayList<>();
 
     @Option(names = "--json", description = "Maps each figure's name to its value, unit and kind.")

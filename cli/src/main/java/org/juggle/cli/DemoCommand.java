@@ -1,6 +1,7 @@
 package org.juggle.cli;
 
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.util.Comparator;
@@ -10,7 +11,7 @@ import java.util.Random;
 import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
-import org.juggle.cli.files.EcbStream;
+import org.juggle.cli.files.BlockStream;
 import org.juggle.cli.files.Input;
 import org.juggle.cli.files.Output;
 import org.juggle.cli.files.ProgressBar;
@@ -26,6 +27,7 @@ import org.juggle.framework.Flipper;
 import org.juggle.framework.JuggleFramework;
 import org.juggle.framework.LaunchException;
 import org.juggle.framework.Launcher;
+import org.juggle.framework.RunReport;
 import org.juggle.services.crypto.EncryptionService;
 import org.juggle.shell.text.Table;
 import org.juggle.shell.text.Text;
@@ -70,7 +72,12 @@ final class DemoCommand implements Callable<Integer> {
             input.alsoSendTo(check::plaintext);
 
             StringBuilder sides = new StringBuilder();
-            long bytes = encrypt(new EcbStream(cipher, false, true), juggler, input, check, sides);
+            long bytes = encrypt(
+                    new BlockStream((data, length) -> cipher.encrypt(ByteBuffer.wrap(data), length), 8, false, true),
+                    juggler,
+                    input,
+                    check,
+                    sides);
             print(bytes, juggler.status(SERVICE), juggler.snapshot(), sides);
             System.out.println("\nSHA-256 of the result: " + check.digest());
             System.out.println("It equals the result of " + check.verify());
@@ -87,13 +94,13 @@ final class DemoCommand implements Callable<Integer> {
         return Input.of("sample data", bytes);
     }
 
-    private static long encrypt(EcbStream stream, Juggler juggler, Input input, DemoCheck check, StringBuilder sides)
+    private static long encrypt(BlockStream stream, Juggler juggler, Input input, DemoCheck check, StringBuilder sides)
             throws Failure, JuggleException, InterruptedException {
         AtomicLong fpgaCalls = new AtomicLong();
         boolean hasHardware = juggler.snapshot().board().problem().isEmpty();
         try (Flipper flipper = hasHardware ? Flipper.start(juggler, SERVICE) : null;
-                ProgressBar progress = new ProgressBar(input.size(), true)) {
-            return stream.run(input, check::ciphertext, EcbStream.chunkForManyCalls(input.size()), done -> {
+                ProgressBar progress = new ProgressBar(input.remaining(), true)) {
+            return stream.run(input, check::ciphertext, BlockStream.chunkForManyCalls(input.remaining()), done -> {
                 long now = juggler.status(SERVICE).total(Side.FPGA, CallStatistics::count);
                 char side = fpgaCalls.getAndSet(now) == now ? '.' : 'F';
                 if (sides.length() < TIMELINE_WIDTH) {
@@ -109,7 +116,7 @@ final class DemoCommand implements Callable<Integer> {
 
     private void print(long bytes, ServiceStatus service, Snapshot snapshot, CharSequence sides) {
         BoardStatus status = snapshot.board();
-        Report report = Report.of(bytes, service, status);
+        RunReport report = RunReport.of(bytes, snapshot);
         System.out.println("Encrypted " + Text.count(bytes) + " bytes of "
                 + (file == null ? "sample data" : Text.printable(file.toString())) + " with Triple-DES, on the "
                 + (report.simulated() ? "simulated " : "") + "board '" + status.name() + "'.");

@@ -1,47 +1,46 @@
 package org.juggle.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.HexFormat;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
-import org.juggle.cli.files.EcbStream;
+import org.juggle.cli.files.Base64Output;
+import org.juggle.cli.files.BlockStream;
 import org.juggle.cli.files.Input;
 import org.juggle.cli.files.Output;
 import org.juggle.cli.files.ProgressBar;
-import org.juggle.controller.CallStatistics;
+import org.juggle.cli.files.Sink;
+import org.juggle.cli.openssl.CipherName;
+import org.juggle.cli.openssl.KeyOptions;
+import org.juggle.cli.openssl.NameFlags;
 import org.juggle.controller.JuggleException;
-import org.juggle.controller.JuggleRequest;
-import org.juggle.controller.Juggler;
-import org.juggle.controller.ServiceStatus;
-import org.juggle.controller.Side;
-import org.juggle.framework.Flipper;
-import org.juggle.framework.JuggleFramework;
 import org.juggle.framework.LaunchException;
-import org.juggle.framework.Launcher;
-import org.juggle.services.crypto.EncryptionService;
+import org.juggle.services.crypto.CipherService;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
 
 @Command(
         name = "enc",
         sortOptions = false,
-        description = "Encrypts or decrypts a file, with the flags and files of openssl enc.")
+        customSynopsis = "juggle enc -CIPHER [-d] [-in FILE] [-out FILE] [OPTION...]",
+        description = "Encrypts or decrypts a file, with the flags and files of openssl enc.",
+        footer = {
+            "",
+            "CIPHER is aes-128, aes-192 or aes-256 with -ecb, -cbc or -ctr, as in -aes-256-cbc.",
+            "For old data there are des, des-ede and des-ede3 with -ecb or -cbc."
+        })
 final class EncCommand implements Callable<Integer> {
-    private static final String SERVICE = "tdes";
-    private static final int KEY_BYTES = 24;
+    private static final Map<String, String> WITH_A_TAG =
+            Map.of("aes-128-gcm", "GCM", "aes-192-gcm", "GCM", "aes-256-gcm", "GCM");
 
-    @Option(
-            names = {"-des-ede3-ecb", "-des-ede3"},
-            required = true,
-            description = "Triple-DES in ECB mode: for old data and protocols only.")
-    boolean tripleDes;
-
-    @Option(names = "-K", required = true, paramLabel = "HEX", description = "The key, as 48 hexadecimal digits.")
-    String hexKey = "";
+    private @Nullable CommandSpec command;
 
     @Option(names = "-in", paramLabel = "FILE", description = "The input; standard input by default.")
     @Nullable
@@ -56,21 +55,29 @@ final class EncCommand implements Callable<Integer> {
 
     boolean decrypt;
 
+    @Mixin
+    KeyOptions keys = new KeyOptions();
+
     @Option(names = "-nopad", description = "No PKCS#5 padding: the input must be whole blocks.")
     boolean noPadding;
 
     @Option(
-            names = "--on",
-            paramLabel = "SIDE",
-            description = "java, fpga, flip (back and forth all the while), or auto (the default).")
-    RunOn on = RunOn.AUTO;
+            names = {"-a", "-base64"},
+            description = "The ciphertext is base64.")
+    boolean base64;
 
-    @Option(names = "--report", paramLabel = "FILE", description = "Writes where the calls ran, as JSON.")
-    @Nullable
-    Path report;
+    @Option(names = "-A", description = "With -a, in one line.")
+    boolean oneLine;
 
     @Mixin
-    BoardOptions board = new BoardOptions();
+    RunOptions where = new RunOptions();
+
+    @Spec
+    void addCiphers(CommandSpec spec) {
+        command = spec;
+        NameFlags.add(spec, CipherName.ALL.keySet());
+        NameFlags.add(spec, WITH_A_TAG.keySet());
+    }
 
     @Option(names = "-d", description = "Decrypts.")
     void decrypt(boolean given) {
@@ -84,66 +91,45 @@ final class EncCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws Failure, LaunchException, JuggleException, InterruptedException {
-        byte[] key = parseKey();
-        Output.refuseToReplace("--report", report, in, out);
-        Output.refuseToReplace("--waveform", board.waveform, in, out, report);
-        Launcher launcher = board.launcher();
-        if (on == RunOn.FPGA) {
-            OneLineLog.silence();
-        }
-        try (Input input = Input.open(in);
-                Output output = Output.open(out);
-                Output reportFile = report == null ? null : Output.open(report);
-                JuggleFramework framework = launcher.start()) {
-            Juggler juggler = framework.juggler();
-            EncryptionService cipher = framework.service(EncryptionService.class, SERVICE);
-            cipher.loadKey(key);
-            Arrays.fill(key, (byte) 0);
-            long bytes = run(new EcbStream(cipher, decrypt, !noPadding), juggler, input, output);
-
-            ServiceStatus status = juggler.status(SERVICE);
-            if (on == RunOn.FPGA && status.total(Side.JAVA, CallStatistics::count) != 0) {
-                throw new Failure("the hardware did not run every call: "
-                        + status.lastFault().orElse("the driver declined"));
-            }
-            if (reportFile != null) {
-                byte[] json = Report.of(bytes, status, juggler.snapshot().board())
-                        .toJson()
-                        .getBytes(UTF_8);
-                reportFile.write(json, json.length);
-                reportFile.commit();
-            }
+        CipherName cipher = cipher(requireNonNull(command));
+        where.spare(in, out);
+        try (Input file = Input.open(in);
+                Output output = Output.open(out)) {
+            Input input = base64 && decrypt ? file.decodingBase64() : file;
+            KeyOptions.Secrets secrets = keys.secrets(cipher, decrypt, input);
+            Base64Output encoded = new Base64Output(output::write, oneLine);
+            Sink sink = base64 && !decrypt ? encoded : output::write;
+            where.run(cipher.service(), CipherService.class, service -> {
+                service.init(cipher.mode(), decrypt, secrets.key(), secrets.iv());
+                Arrays.fill(secrets.key(), (byte) 0);
+                sink.accept(secrets.header(), secrets.header().length);
+                boolean counts = cipher.mode() == CipherService.Mode.CTR;
+                try (ProgressBar progress =
+                        new ProgressBar(input.remaining(), out != null || !Terminals.isTerminal("out"))) {
+                    return new BlockStream(
+                                    (data, length) -> service.update(data, 0, length, data, 0),
+                                    counts ? 1 : cipher.blockBytes(),
+                                    decrypt,
+                                    !counts && !noPadding)
+                            .run(input, sink, where.chunkFor(input), progress::show);
+                }
+            });
+            encoded.finish();
             output.commit();
+        }
+        if (!decrypt && keys.derivesWeakly()) {
+            System.err.println("juggle: warning: this password can be guessed quickly; -pbkdf2 or -iter is better");
         }
         return 0;
     }
 
-    private long run(EcbStream stream, Juggler juggler, Input input, Output output)
-            throws Failure, JuggleException, InterruptedException {
-        if (on == RunOn.FPGA) {
-            juggler.juggle(JuggleRequest.of(SERVICE).because("--on fpga"));
+    private static CipherName cipher(CommandSpec command) {
+        if (NameFlags.given(command, WITH_A_TAG).isPresent()) {
+            throw new ParameterException(
+                    command.commandLine(), "OpenSSL's files have no place for a tag, so enc has no GCM");
         }
-        try (Flipper flipper = on == RunOn.FLIP ? Flipper.start(juggler, SERVICE) : null;
-                ProgressBar progress = new ProgressBar(input.size(), out != null || !Terminals.isTerminal("out"))) {
-            int chunk = flipper == null ? EcbStream.LARGEST_CHUNK : EcbStream.chunkForManyCalls(input.size());
-            return stream.run(input, output::write, chunk, done -> {
-                progress.show(done);
-                if (flipper != null) {
-                    flipper.afterCall();
-                }
-            });
-        }
-    }
-
-    /** OpenSSL pads a short key with zeros and cuts a long one, which hides a typing mistake. */
-    private byte[] parseKey() throws Failure {
-        if (!hexKey.chars().allMatch(HexFormat::isHexDigit)) {
-            throw new Failure("the key is not hexadecimal");
-        }
-        if (hexKey.length() != 2 * KEY_BYTES) {
-            throw new Failure(
-                    "the key has " + hexKey.length() + " hexadecimal digits, and Triple-DES needs " + 2 * KEY_BYTES);
-        }
-        return HexFormat.of().parseHex(hexKey);
+        return NameFlags.given(command, CipherName.ALL)
+                .orElseThrow(
+                        () -> new ParameterException(command.commandLine(), "name a cipher, such as -aes-256-cbc"));
     }
 }

@@ -22,6 +22,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
             DemoCommand.class,
             RunCommand.class,
             EncCommand.class,
+            DgstCommand.class,
+            JavaCommand.class,
             InspectCommand.class,
             StampCommand.class,
             DoctorCommand.class,
@@ -66,7 +68,9 @@ public final class Main {
             String kind = first.startsWith("-")
                     ? "option"
                     : misuse.getCommandLine().getParent() == null ? "command" : "argument";
-            message = "unknown " + kind + " " + first;
+            boolean mayBeAPassword =
+                    kind.equals("argument") && misuse.getCommandLine().getCommand() instanceof EncCommand;
+            message = mayBeAPassword ? "an argument belongs to no option" : "unknown " + kind + " " + first;
         }
         message = message.replaceAll("\\p{XDigit}{14,}", "...");
         System.err.println("juggle: " + Text.printable(message) + "; see '"

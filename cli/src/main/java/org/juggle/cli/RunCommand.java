@@ -67,6 +67,7 @@ final class RunCommand implements Callable<Integer> {
                 .addTo(board.launcher())
                 .framework(kind)
                 .withPrivateApi()
+                .withProvider()
                 .withConfigAdmin();
         if (controller != null) {
             launcher.controller(controller);

@@ -1,8 +1,8 @@
 package org.juggle.framework;
 
+import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 import org.juggle.controller.JuggleException;
-import org.juggle.controller.JuggleRequest;
 import org.juggle.controller.Juggler;
 import org.juggle.controller.Side;
 
@@ -11,25 +11,35 @@ import org.juggle.controller.Side;
  * It starts in hardware, and lets a call run on each side before it moves on.
  */
 public final class Flipper implements AutoCloseable {
-    private static final String REASON = "flipping";
+    /** The first call to end after a move may have begun before it, so it takes two to be sure of one. */
+    private static final int FEWEST_CALLS = 2;
+
+    private static final Duration LONGEST_STAY = Duration.ofMillis(200);
 
     private final Juggler juggler;
     private final String service;
+    private final Evictor evictor;
     private final Thread thread = new Thread(this::run, "juggle-flipper");
     private boolean stopped;
     private long moves;
+    private long movedAt = System.nanoTime();
     private long callsSinceMove;
     private @Nullable JuggleException failure;
 
-    private Flipper(Juggler juggler, String service) {
+    private Flipper(Juggler juggler, String service, Evictor evictor) {
+        this.evictor = evictor;
         this.juggler = juggler;
         this.service = service;
     }
 
     /** Returns once the service is in hardware. */
     public static Flipper start(Juggler juggler, String service) throws JuggleException {
-        juggler.juggle(JuggleRequest.of(service).because(REASON));
-        Flipper flipper = new Flipper(juggler, service);
+        return start(juggler, service, new Evictor(juggler, "flipping"));
+    }
+
+    static Flipper start(Juggler juggler, String service, Evictor evictor) throws JuggleException {
+        evictor.place(service);
+        Flipper flipper = new Flipper(juggler, service, evictor);
         flipper.thread.setDaemon(true);
         flipper.thread.start();
         return flipper;
@@ -43,7 +53,7 @@ public final class Flipper implements AutoCloseable {
     public synchronized void afterCall() throws InterruptedException {
         callsSinceMove++;
         notifyAll();
-        while (!stopped && callsSinceMove >= 2 + moves / 2) {
+        while (!stopped && callsSinceMove >= 2 * stay() - FEWEST_CALLS) {
             wait();
         }
     }
@@ -54,7 +64,7 @@ public final class Flipper implements AutoCloseable {
                 if (juggler.status(service).side() == Side.FPGA) {
                     juggler.release(service);
                 } else {
-                    juggler.juggle(JuggleRequest.of(service).because(REASON));
+                    evictor.place(service);
                 }
                 moved();
             }
@@ -67,9 +77,17 @@ public final class Flipper implements AutoCloseable {
         }
     }
 
-    /** The first call to end after a move may have begun before it, so it takes two to be sure of one. */
+    /** The calls after which it moves on, if {@link #LONGEST_STAY} has not passed before. */
+    private synchronized long stay() {
+        return FEWEST_CALLS - 1 + (1L << Math.min(Integer.SIZE, moves / 4));
+    }
+
+    private synchronized boolean isDue() {
+        return callsSinceMove >= (System.nanoTime() - movedAt < LONGEST_STAY.toNanos() ? stay() : FEWEST_CALLS);
+    }
+
     private synchronized boolean awaitCall() throws InterruptedException {
-        while (!stopped && callsSinceMove < 2) {
+        while (!stopped && !isDue()) {
             wait();
         }
         return !stopped;
@@ -77,6 +95,7 @@ public final class Flipper implements AutoCloseable {
 
     private synchronized void moved() {
         moves++;
+        movedAt = System.nanoTime();
         callsSinceMove = 0;
         notifyAll();
     }

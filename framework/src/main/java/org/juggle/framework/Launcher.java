@@ -23,6 +23,7 @@ public final class Launcher {
     private boolean sharesApi = true;
     private boolean withCoModules = true;
     private boolean withConfigAdmin;
+    private boolean withProvider;
     private boolean stopsAtExit = true;
     private @Nullable Dashboard dashboard;
 
@@ -95,6 +96,12 @@ public final class Launcher {
         return property(Shell.ARGUMENTS_PROPERTY, "").property(FrameworkKind.FELIX_URL_HANDLERS, "true");
     }
 
+    /** Makes the JCE provider named {@code Juggle} this JVM's first, for as long as the framework runs. */
+    public Launcher withProvider() {
+        withProvider = true;
+        return this;
+    }
+
     /** Leaves out the co-modules that come with Juggle. */
     public Launcher withoutCoModules() {
         withCoModules = false;
@@ -150,6 +157,9 @@ public final class Launcher {
             }
             if (withCoModules) {
                 groups.add("comodules");
+            }
+            if (withProvider) {
+                groups.add("jce");
             }
             framework.startGroups(groups);
             if (served != null) {

@@ -1,4 +1,4 @@
-/** The JCE provider. */
+/** The JCE provider, for a framework or for a plain JVM. */
 @NullMarked
 package org.juggle.jce;
 

@@ -40,7 +40,7 @@ class ArchitectureTest {
         "examples.busiest, controller",
         "framework.., controller",
         "jce.., controller framework services..",
-        "benchmarks.., controller framework jce services.."
+        "benchmarks.., controller framework services.."
     })
     void dependenciesPointOneWay(String part, String others) {
         String[] allowed = Stream.of((part + " " + others).split(" "))

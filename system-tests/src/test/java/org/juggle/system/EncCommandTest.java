@@ -114,7 +114,7 @@ class EncCommandTest {
                 "-d -out new, 1, it is empty",
         "-d -in even -out new --on fpga, 1, bad padding", "-d -in even -out even, 1, bad padding",
                 "-in odd --report odd, 1, would overwrite odd",
-        "-in odd -out new --board pynq, 1, no board 'pynq'", "-in odd -out new -salt, 2, unknown option -salt",
+        "-in odd -out new --board pynq, 1, no board 'pynq'", "-in odd -out new -z, 2, unknown option -z",
                 "-in odd --on gpu, 2, --on"
     })
     void badInputGivesOneLineAndLeavesTheFolderAsItWas(String options, int exit, String cause) throws Exception {
@@ -129,7 +129,7 @@ class EncCommandTest {
     @CsvSource({
         "-K, 0123456789abcdef0123, 1, has 20 hexadecimal digits",
         "-K, 0123456789abcdefg, 1, not hexadecimal",
-        "-K=00, 0123456789abcdef0123, 2, unknown"
+        "-K=00, 0123456789abcdef0123, 2, belongs to no option"
     })
     void aBadKeyIsNamedButNeverShown(String flag, String key, int exit, String cause) throws Exception {
         Run run = Run.juggle(folder, "enc", "-des-ede3-ecb", flag, key);

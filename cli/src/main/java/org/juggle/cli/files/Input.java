@@ -3,22 +3,27 @@ package org.juggle.cli.files;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.PushbackInputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 import org.juggle.cli.Failure;
 
 /** A file or standard input, whose failures name it. */
 public final class Input implements AutoCloseable {
+    private static final int LONGEST_LOOK_AHEAD = 16;
+
     private final String name;
-    private final InputStream stream;
+    private final PushbackInputStream stream;
     private final OptionalLong size;
+    private long position;
     private Sink copy = (bytes, length) -> {};
 
     private Input(String name, InputStream stream, OptionalLong size) {
         this.name = name;
-        this.stream = stream;
+        this.stream = new PushbackInputStream(stream, LONGEST_LOOK_AHEAD);
         this.size = size;
     }
 
@@ -47,8 +52,27 @@ public final class Input implements AutoCloseable {
     }
 
     /** Absent for a pipe. */
-    public OptionalLong size() {
-        return size;
+    public OptionalLong remaining() {
+        return size.isEmpty() ? size : OptionalLong.of(size.getAsLong() - position);
+    }
+
+    public Input decodingBase64() {
+        return new Input(name, new Base64Input(stream), OptionalLong.empty());
+    }
+
+    /** Passes over up to 16 bytes, if they are the next. */
+    public boolean skipIfNext(byte[] expected) throws Failure {
+        try {
+            byte[] next = stream.readNBytes(expected.length);
+            if (!Arrays.equals(next, expected)) {
+                stream.unread(next);
+                return false;
+            }
+            position += next.length;
+            return true;
+        } catch (IOException e) {
+            throw Failure.cannot("read", name, e);
+        }
     }
 
     /** Shows all that is read to {@code sink}. */
@@ -60,6 +84,7 @@ public final class Input implements AutoCloseable {
     public int read(byte[] into, int length) throws Failure {
         try {
             int count = stream.readNBytes(into, 0, length);
+            position += count;
             copy.accept(into, count);
             return count;
         } catch (IOException e) {

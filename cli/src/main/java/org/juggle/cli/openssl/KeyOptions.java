@@ -1,0 +1,195 @@
+package org.juggle.cli.openssl;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.security.SecureRandom;
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.Locale;
+import org.bouncycastle.crypto.Digest;
+import org.bouncycastle.crypto.PBEParametersGenerator;
+import org.bouncycastle.crypto.generators.OpenSSLPBEParametersGenerator;
+import org.bouncycastle.crypto.generators.PKCS5S2ParametersGenerator;
+import org.bouncycastle.crypto.params.KeyParameter;
+import org.bouncycastle.crypto.util.DigestFactory;
+import org.jspecify.annotations.Nullable;
+import org.juggle.cli.Failure;
+import org.juggle.cli.files.Input;
+import picocli.CommandLine.Option;
+
+/** The options of {@code enc} that give the key and the IV, and the salt that begins a file made with a password. */
+public final class KeyOptions {
+    private static final byte[] MAGIC = "Salted__".getBytes(US_ASCII);
+    private static final int SALT_BYTES = 8;
+    private static final int DEFAULT_ITERATIONS = 10_000;
+
+    /** What a cipher starts from, and what goes before its output. */
+    @SuppressWarnings("ArrayRecordComponent") // so that toString shows no key
+    public record Secrets(byte[] key, byte[] iv, byte[] header) {}
+
+    @Option(names = "-K", paramLabel = "HEX", description = "The key itself.")
+    @Nullable
+    String hexKey;
+
+    @Option(names = "-iv", paramLabel = "HEX", description = "The IV, or CTR's first counter.")
+    @Nullable
+    String hexIv;
+
+    @Option(
+            names = "-pass",
+            paramLabel = "SOURCE",
+            description = "pass:TEXT, env:NAME, file:PATH, fd:NUMBER or stdin. Without it or -K, the terminal asks.")
+    @Nullable
+    String passwordSource;
+
+    @Option(names = "-k", hidden = true)
+    @Nullable
+    String password;
+
+    @Option(names = "-kfile", hidden = true)
+    @Nullable
+    Path passwordFile;
+
+    @Option(names = "-pbkdf2", description = "Derives the key by PBKDF2, and not in OpenSSL's older, weak way.")
+    boolean pbkdf2;
+
+    @Option(names = "-iter", paramLabel = "N", description = "PBKDF2 with N iterations, and not 10,000.")
+    @Nullable
+    Integer iterations;
+
+    @Option(
+            names = "-md",
+            paramLabel = "HASH",
+            description = "The derivation's hash: sha256, or md5 before OpenSSL 1.1.")
+    String hash = "sha256";
+
+    @Option(
+            names = "-S",
+            paramLabel = "HEX",
+            description = "This salt, which is then not in the file, as in OpenSSL 3.")
+    @Nullable
+    String hexSalt;
+
+    @Option(names = "-nosalt", description = "No salt.")
+    boolean unsalted;
+
+    @Option(names = "-salt", description = "A random salt, which is the default.")
+    void salt(boolean given) {
+        unsalted &= !given;
+    }
+
+    /** When it decrypts with a password, it takes the salt from the input. */
+    public Secrets secrets(CipherName cipher, boolean decrypt, Input input) throws Failure, InterruptedException {
+        byte[] key = hexKey == null ? null : parse("key", hexKey, cipher.keyBytes(), cipher.name());
+        byte[] iv = cipher.ivBytes() == 0
+                ? new byte[0]
+                : hexIv == null ? null : parse("IV", hexIv, cipher.ivBytes(), cipher.name());
+        if (key != null && passwordSource == null && password == null && passwordFile == null) {
+            if (iv == null) {
+                throw new Failure(cipher.name() + " needs -iv with -K");
+            }
+            return new Secrets(key, iv, new byte[0]);
+        }
+        PBEParametersGenerator derivation = derivation();
+        byte[] salt = unsalted ? new byte[0] : hexSalt == null ? null : parse("salt", hexSalt, SALT_BYTES, "-S");
+        byte[] secret = password(cipher, decrypt);
+        byte[] header = new byte[0];
+        if (salt == null && decrypt) {
+            salt = readSalt(input);
+        } else if (salt == null) {
+            salt = new byte[SALT_BYTES];
+            new SecureRandom().nextBytes(salt);
+            header = header(salt);
+        } else if (decrypt && !unsalted) {
+            // Before version 3, OpenSSL wrote the header with -S too.
+            input.skipIfNext(header(salt));
+        }
+        derivation.init(secret, salt, iterations != null ? iterations : pbkdf2 ? DEFAULT_ITERATIONS : 1);
+        byte[] derived = ((KeyParameter)
+                        derivation.generateDerivedParameters(Byte.SIZE * (cipher.keyBytes() + cipher.ivBytes())))
+                .getKey();
+        Secrets secrets = new Secrets(
+                key != null ? key : Arrays.copyOf(derived, cipher.keyBytes()),
+                iv != null ? iv : Arrays.copyOfRange(derived, cipher.keyBytes(), derived.length),
+                header);
+        Arrays.fill(secret, (byte) 0);
+        Arrays.fill(derived, (byte) 0);
+        return secrets;
+    }
+
+    /** Whether a password is open to guessing at full speed. */
+    public boolean derivesWeakly() {
+        return hexKey == null && !pbkdf2 && iterations == null;
+    }
+
+    private byte[] password(CipherName cipher, boolean decrypt) throws Failure, InterruptedException {
+        if (password != null) {
+            return RawText.ofArgument(password);
+        } else if (passwordFile != null) {
+            return Passwords.fromKeyFile(passwordFile);
+        } else if (passwordSource != null) {
+            return Passwords.from(passwordSource);
+        }
+        return Passwords.ask(
+                "enter " + cipher.name().toUpperCase(Locale.ROOT) + (decrypt ? " decryption" : " encryption")
+                        + " password:",
+                !decrypt);
+    }
+
+    private PBEParametersGenerator derivation() throws Failure {
+        if (iterations != null && iterations < 1) {
+            throw new Failure("-iter takes a number from 1 on");
+        }
+        String name = hash.toLowerCase(Locale.ROOT);
+        HashName known = HashName.ALL.get(name);
+        Digest digest = switch (known == null ? name : known.standardName()) {
+            case "md5" -> DigestFactory.createMD5();
+            case "SHA-1", "sha-1" -> DigestFactory.createSHA1();
+            case "SHA-224" -> DigestFactory.createSHA224();
+            case "SHA-256" -> DigestFactory.createSHA256();
+            case "SHA-384" -> DigestFactory.createSHA384();
+            case "SHA-512" -> DigestFactory.createSHA512();
+            case "SHA-512/224" -> DigestFactory.createSHA512_224();
+            case "SHA-512/256" -> DigestFactory.createSHA512_256();
+            case "sha3-256" -> DigestFactory.createSHA3_256();
+            case "sha3-512" -> DigestFactory.createSHA3_512();
+            default -> throw new Failure("-md takes md5, sha1, one of SHA-2, sha3-256 or sha3-512, and not " + hash);
+        };
+        return pbkdf2 || iterations != null
+                ? new PKCS5S2ParametersGenerator(digest)
+                : new OpenSSLPBEParametersGenerator(digest);
+    }
+
+    private static byte[] header(byte[] salt) {
+        return ByteBuffer.allocate(MAGIC.length + SALT_BYTES)
+                .put(MAGIC)
+                .put(salt)
+                .array();
+    }
+
+    private static byte[] readSalt(Input input) throws Failure {
+        byte[] salt = new byte[SALT_BYTES];
+        if (!input.skipIfNext(MAGIC)) {
+            throw new Failure(input.name()
+                    + " does not begin with a salt: it is cut or no ciphertext, or needs -a, -nosalt, -S or -K");
+        }
+        if (input.read(salt, SALT_BYTES) != SALT_BYTES) {
+            throw new Failure(input.name() + " is cut short inside its salt");
+        }
+        return salt;
+    }
+
+    /** OpenSSL pads a short value with zeros and cuts a long one, which hides a typing mistake. */
+    private static byte[] parse(String what, String hex, int bytes, String user) throws Failure {
+        if (!hex.chars().allMatch(HexFormat::isHexDigit)) {
+            throw new Failure("the " + what + " is not hexadecimal");
+        }
+        if (hex.length() != 2 * bytes) {
+            throw new Failure("the " + what + " has " + hex.length() + " hexadecimal digits, and " + user + " needs "
+                    + 2 * bytes + (hex.length() < 2 * bytes ? " (OpenSSL would add zeros)" : ""));
+        }
+        return HexFormat.of().parseHex(hex);
+    }
+}

@@ -1,0 +1,193 @@
+package org.juggle.jce.engines;
+
+import java.nio.ByteBuffer;
+import java.security.AlgorithmParameters;
+import java.security.GeneralSecurityException;
+import java.security.InvalidAlgorithmParameterException;
+import java.security.InvalidKeyException;
+import java.security.Key;
+import java.security.NoSuchAlgorithmException;
+import java.security.ProviderException;
+import java.security.SecureRandom;
+import java.security.spec.AlgorithmParameterSpec;
+import java.util.Arrays;
+import javax.crypto.BadPaddingException;
+import javax.crypto.Cipher;
+import javax.crypto.CipherSpi;
+import javax.crypto.IllegalBlockSizeException;
+import javax.crypto.NoSuchPaddingException;
+import javax.crypto.ShortBufferException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A cipher that lets the JDK's check each key and parameter, and choose each IV. The data then goes to an {@link
+ * Engine}, or to the JDK's cipher where there is none: without a framework, and for wrapping keys.
+ */
+abstract class JdkBackedCipher extends CipherSpi {
+    private @Nullable Cipher jdk;
+    private @Nullable Engine engine;
+
+    /** What the JDK calls this cipher. */
+    abstract String transformation();
+
+    /** Called once {@link #jdk} has taken the same arguments. {@code parameters} is null if they came encoded. */
+    abstract @Nullable Engine newEngine(
+            boolean decrypt, Key key, @Nullable AlgorithmParameterSpec parameters, @Nullable SecureRandom random)
+            throws GeneralSecurityException;
+
+    final Cipher jdk() {
+        if (jdk == null) {
+            try {
+                jdk = Jdk.cipher(transformation());
+            } catch (NoSuchAlgorithmException | NoSuchPaddingException e) {
+                throw new ProviderException(e.getMessage(), e);
+            }
+        }
+        return jdk;
+    }
+
+    final @Nullable Engine engine() {
+        return engine;
+    }
+
+    private void begin(int mode, Key key, @Nullable AlgorithmParameterSpec parameters, @Nullable SecureRandom random) {
+        try {
+            boolean wraps = mode == Cipher.WRAP_MODE || mode == Cipher.UNWRAP_MODE;
+            engine = wraps ? null : newEngine(mode == Cipher.DECRYPT_MODE, key, parameters, random);
+        } catch (GeneralSecurityException onlyTheJdkUnderstands) {
+            engine = null;
+        }
+    }
+
+    @Override
+    protected final void engineInit(int mode, Key key, @Nullable SecureRandom random) throws InvalidKeyException {
+        jdk().init(mode, key, random);
+        begin(mode, key, null, random);
+    }
+
+    @Override
+    protected final void engineInit(
+            int mode, Key key, @Nullable AlgorithmParameterSpec parameters, @Nullable SecureRandom random)
+            throws InvalidKeyException, InvalidAlgorithmParameterException {
+        jdk().init(mode, key, parameters, random);
+        begin(mode, key, parameters, random);
+    }
+
+    @Override
+    protected final void engineInit(
+            int mode, Key key, @Nullable AlgorithmParameters parameters, @Nullable SecureRandom random)
+            throws InvalidKeyException, InvalidAlgorithmParameterException {
+        jdk().init(mode, key, parameters, random);
+        begin(mode, key, null, random);
+    }
+
+    @Override
+    protected final int engineGetBlockSize() {
+        return jdk().getBlockSize();
+    }
+
+    @Override
+    protected final byte @Nullable [] engineGetIV() {
+        return jdk().getIV();
+    }
+
+    @Override
+    protected final @Nullable AlgorithmParameters engineGetParameters() {
+        return jdk().getParameters();
+    }
+
+    /** Asked only under a policy that limits key sizes, which counts DES keys without their parity bits. */
+    @Override
+    protected final int engineGetKeySize(Key key) throws InvalidKeyException {
+        if (transformation().startsWith("RSA")) {
+            return Jdk.rsaKey(key).getModulus().bitLength();
+        }
+        byte[] encoded = key.getEncoded();
+        Arrays.fill(encoded, (byte) 0);
+        return transformation().startsWith("DES") ? Math.min(112, 7 * encoded.length) : Byte.SIZE * encoded.length;
+    }
+
+    @Override
+    protected final int engineGetOutputSize(int length) {
+        return engine == null ? jdk().getOutputSize(length) : engine.finalSize(length);
+    }
+
+    @Override
+    protected final void engineUpdateAAD(byte[] data, int offset, int length) {
+        if (engine == null) {
+            jdk().updateAAD(data, offset, length);
+        } else {
+            engine.associate(Bytes.of(data, offset, length));
+        }
+    }
+
+    @Override
+    protected final void engineUpdateAAD(ByteBuffer data) {
+        Bytes bytes = Bytes.of(data);
+        engineUpdateAAD(bytes.array(), bytes.offset(), bytes.length());
+        data.position(data.limit());
+    }
+
+    @Override
+    protected final byte @Nullable [] engineUpdate(byte[] input, int offset, int length) {
+        if (engine == null) {
+            return jdk().update(input, offset, length);
+        }
+        byte[] output = new byte[engine.updateSize(length)];
+        try {
+            engine.update(Bytes.of(input, offset, length), output, 0);
+        } catch (ShortBufferException e) {
+            throw new ProviderException(e);
+        }
+        return output;
+    }
+
+    @Override
+    protected final int engineUpdate(byte[] input, int offset, int length, byte[] output, int outputOffset)
+            throws ShortBufferException {
+        return engine == null
+                ? jdk().update(input, offset, length, output, outputOffset)
+                : engine.update(Bytes.of(input, offset, length), output, outputOffset);
+    }
+
+    @Override
+    protected final byte[] engineDoFinal(byte @Nullable [] input, int offset, int length)
+            throws IllegalBlockSizeException, BadPaddingException {
+        Bytes bytes = Bytes.of(input, offset, length);
+        if (engine == null) {
+            return jdk().doFinal(bytes.array(), bytes.offset(), bytes.length());
+        }
+        byte[] output = new byte[engine.finalSize(length)];
+        try {
+            int size = engine.finish(bytes, output, 0);
+            if (size == output.length) {
+                return output;
+            }
+            byte[] shorter = Arrays.copyOf(output, size);
+            Arrays.fill(output, (byte) 0);
+            return shorter;
+        } catch (ShortBufferException e) {
+            throw new ProviderException(e);
+        }
+    }
+
+    @Override
+    protected final int engineDoFinal(byte @Nullable [] input, int offset, int length, byte[] output, int outputOffset)
+            throws ShortBufferException, IllegalBlockSizeException, BadPaddingException {
+        Bytes bytes = Bytes.of(input, offset, length);
+        return engine == null
+                ? jdk().doFinal(bytes.array(), bytes.offset(), bytes.length(), output, outputOffset)
+                : engine.finish(bytes, output, outputOffset);
+    }
+
+    @Override
+    protected final byte[] engineWrap(Key key) throws IllegalBlockSizeException, InvalidKeyException {
+        return jdk().wrap(key);
+    }
+
+    @Override
+    protected final Key engineUnwrap(byte[] wrapped, String algorithm, int type)
+            throws InvalidKeyException, NoSuchAlgorithmException {
+        return jdk().unwrap(wrapped, algorithm, type);
+    }
+}

@@ -1,0 +1,33 @@
+package org.juggle.jce.osgi;
+
+import org.jspecify.annotations.Nullable;
+import org.juggle.controller.JuggleException;
+import org.juggle.controller.Juggler;
+import org.juggle.controller.Session;
+import org.juggle.jce.sessions.SessionSource;
+import org.osgi.framework.BundleContext;
+import org.osgi.framework.ServiceReference;
+
+/** Opens sessions in the name of one bundle. */
+public final class JugglerSessions implements SessionSource {
+    private final BundleContext context;
+
+    public JugglerSessions(BundleContext context) {
+        this.context = context;
+    }
+
+    @Override
+    public <T> @Nullable Opened<T> open(String service, Class<T> type) {
+        try {
+            ServiceReference<Juggler> reference = context.getServiceReference(Juggler.class);
+            Juggler juggler = reference == null ? null : context.getService(reference);
+            if (juggler == null) {
+                return null;
+            }
+            Session<T> session = juggler.openSession(service, type, context.getBundle());
+            return new Opened<>(session.service(), session::close);
+        } catch (JuggleException | IllegalStateException noSuchServiceOrStopped) {
+            return null;
+        }
+    }
+}
