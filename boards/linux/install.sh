@@ -21,8 +21,17 @@ escaped() { printf %s "$1" | sed 's/[\\&|]/\\&/g; s/%/%%/g'; }
 mkdir -p "$etc/udev/rules.d" "$etc/modprobe.d" "$etc/systemd/system" "${DESTDIR:-}/lib/firmware/juggle"
 cp "$here/70-juggle.rules" "$etc/udev/rules.d"
 echo "options uio_pdrv_genirq of_id=generic-uio" >"$etc/modprobe.d/juggle.conf"
-sed -e 1d -e "s|@HOME@|$(escaped "${here%/boards/linux}")|" -e "s|@BOARD@|$(escaped "$board")|" \
-    -e "s|@DESIGN@|$(escaped "${board%/*}")|" "$here/juggle.service" >"$etc/systemd/system/juggle.service"
+
+# The design lies beside the full bitstream that the board file names, or else beside the board file.
+named=$(sed -n 's/^static-design *= *//p' "$board" | sed 's/[[:space:]]*#.*//')
+design=$(cd "${board%/*}/" && dirname -- "$(readlink -m -- "${named:-none}")")
+loading=
+if [ ! -f "$design/juggle.dtbo" ]; then
+    echo "There is no $design/juggle.dtbo, so the service will not load the static design itself."
+    loading='/^ExecStartPre=/d'
+fi
+sed -e 1d -e "$loading" -e "s|@HOME@|$(escaped "${here%/boards/linux}")|" -e "s|@BOARD@|$(escaped "$board")|" \
+    -e "s|@DESIGN@|$(escaped "$design")|" "$here/juggle.service" >"$etc/systemd/system/juggle.service"
 [ -z "${DESTDIR:-}" ] || exit 0
 
 getent group juggle >/dev/null || groupadd --system juggle

@@ -4,6 +4,7 @@
 #
 # "all" builds and locks a new static design first; "cores" uses the one in OUT. JUGGLE is bin/juggle.
 # Each co-module's partials go to its src/main/resources/boards/pynq-z1, from where its build packs them.
+# Vivado has Tcl 8.5, so these files use nothing newer.
 
 set here [file dirname [file normalize [info script]]]
 set root [file dirname [file dirname $here]]
@@ -46,8 +47,13 @@ proc regions_for {slots} {
 
 # The static design's routing is fixed around these, so each region gets the largest core that it can take.
 proc first_occupants {cores} {
+    set sizes {}
+    dict for {name core} $cores {
+        lappend sizes [list $name [dict get $core luts]]
+    }
     set occupants {}
-    foreach {name luts} [lsort -stride 2 -index 1 -integer [dict map {name core} $cores {dict get $core luts}]] {
+    foreach size [lsort -index 1 -integer $sizes] {
+        set name [lindex $size 0]
         foreach region [regions_for [dict get $cores $name slots]] {
             dict set occupants $region $name
         }
@@ -94,7 +100,7 @@ proc main {mode out juggle args} {
                 lappend failed "$name in $region: $problem"
                 continue
             }
-            run $juggle stamp --static $out/juggle.bit $partial
+            run_program $juggle stamp --static $out/juggle.bit $partial
             file mkdir $folder
             file rename -force $partial $folder
         }

@@ -14,20 +14,23 @@ proc write_file {path bytes} {
 }
 
 # Returns what it prints. Vivado's own libraries would break other programs.
-proc run {args} {
+proc run_program {args} {
     return [exec -ignorestderr env -u LD_LIBRARY_PATH {*}$args]
 }
 
-# Writes what the board needs beside the full bitstream: that in the kernel's byte order, the overlay and the board file.
+# Writes the full bitstream in the kernel's byte order, the overlay and the board file.
 proc write_board_files {build_id out juggle} {
     binary scan [read_file $out/juggle.bin] I* words
     write_file $out/juggle.bin [binary format i* $words]
 
     file copy -force $::root/boards/$::board.dts $out/juggle.dts
-    run dtc -q -@ -I dts -O dtb -o $out/juggle.dtbo $out/juggle.dts
+    run_program dtc -q -@ -I dts -O dtb -o $out/juggle.dtbo $out/juggle.dts
 
-    set partials [lmap region [dict keys $::regions] {file join $out $region.bit}]
-    set digest [run $juggle stamp --static $out/juggle.bit {*}$partials]
+    set partials {}
+    foreach region [dict keys $::regions] {
+        lappend partials $out/$region.bit
+    }
+    set digest [run_program $juggle stamp --static $out/juggle.bit {*}$partials]
     set lines [list "# Written by ./juggle vivado, for the static design in this folder."]
     foreach line [split [string trimright [read_file $::root/boards/$::board.board]] \n] {
         regexp {^\[region (\w+)\]} $line -> region

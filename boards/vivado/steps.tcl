@@ -1,7 +1,11 @@
 # The steps of build.tcl that need Vivado. Each starts and ends with no design open.
 
 proc verilog_in {args} {
-    return [concat {*}[lmap folder $args {lsort [glob -nocomplain -directory $folder *.v]}]]
+    set files {}
+    foreach folder $args {
+        lappend files {*}[lsort [glob -nocomplain -directory $folder *.v]]
+    }
+    return $files
 }
 
 # Returns how many LUTs it has.

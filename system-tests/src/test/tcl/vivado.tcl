@@ -2,13 +2,18 @@
 # UG909 does not allow it. A checkpoint holds the design's state. Bitstreams are copied from the current folder.
 # The environment's TOO_SLOW and UNVERIFIED each name a core that fails in r3.
 
+# Vivado has Tcl 8.5.
+rename lmap each
+rename try {}
+namespace ensemble configure dict -map [dict remove [namespace ensemble configure dict -map] map]
+
 set design {}
 set sources {}
 set log [open calls.txt a]
 
 proc command {name arguments body} {
     proc $name args "
-        puts \$::log \"$name \[lmap word \$args {file tail \$word}\]\"
+        puts \$::log \"$name \[each word \$args {file tail \$word}\]\"
         flush \$::log
         apply {{$arguments} {upvar #0 design design; $body}} {*}\$args"
 }
@@ -21,7 +26,9 @@ proc option {arguments name} {lindex $arguments [lsearch -exact $arguments $name
 
 proc contents {path} {
     set file [open $path]
-    try {read $file} finally {close $file}
+    set text [read $file]
+    close $file
+    return $text
 }
 
 proc fails {variable state} {

@@ -158,11 +158,15 @@ class RealBoardTest {
         assertThat(root.resolve("etc/systemd/system/juggle.service"))
                 .content()
                 .contains("--board \"" + root.toRealPath().resolve("a & b/my.board") + '"')
-                .doesNotContain("@");
+                .doesNotContain("@", "ExecStartPre");
 
         Path design = put("design/juggle.bin", "first").getParent();
         script("load-design.sh", design).failedInOneLine(1, "lacks juggle.dtbo");
         put("design/juggle.dtbo", "overlay");
+        script("install.sh", put("my.board", BOARD.replace("unchecked", "design/juggle.bit  # built"))).succeeded();
+        assertThat(root.resolve("etc/systemd/system/juggle.service"))
+                .content()
+                .contains("load-design.sh\" \"" + design.toRealPath() + '"');
         script("load-design.sh", design).failedInOneLine(1, "mount configfs");
         Path overlays = Files.createDirectories(root.resolve("sys/kernel/config/device-tree/overlays"));
         script("load-design.sh", design).succeeded();
