@@ -12,7 +12,7 @@ import org.juggle.framework.JuggleFramework;
 import org.juggle.framework.Launcher;
 import org.juggle.services.math.AddService;
 
-/** Starts a framework, juggles the adder and checks calls in hardware. {@code scripts/embedded.sh} compiles it alone. */
+/** Starts a framework, juggles the adder and checks its calls. {@code scripts/embedded.sh} compiles it alone. */
 public final class MinimalRuntime {
     private static final int CALLS = 1000;
 

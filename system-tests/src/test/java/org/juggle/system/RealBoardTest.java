@@ -163,7 +163,8 @@ class RealBoardTest {
         Path design = put("design/juggle.bin", "first").getParent();
         script("load-design.sh", design).failedInOneLine(1, "lacks juggle.dtbo");
         put("design/juggle.dtbo", "overlay");
-        script("install.sh", put("my.board", BOARD.replace("unchecked", "design/juggle.bit  # built"))).succeeded();
+        script("install.sh", put("my.board", BOARD.replace("unchecked", "design/juggle.bit  # built")))
+                .succeeded();
         assertThat(root.resolve("etc/systemd/system/juggle.service"))
                 .content()
                 .contains("load-design.sh\" \"" + design.toRealPath() + '"');
