@@ -69,6 +69,9 @@ public final class JuggleFramework implements AutoCloseable {
             throw e;
         }
         this.context = framework.getBundleContext();
+        if (kind == FrameworkKind.CONCIERGE) {
+            context.addBundleListener(new ConciergeLibraries());
+        }
         context.addFrameworkListener(event -> {
             Log.ofFramework(event);
             if (kind == FrameworkKind.CONCIERGE && event.getType() == FrameworkEvent.PACKAGES_REFRESHED) {

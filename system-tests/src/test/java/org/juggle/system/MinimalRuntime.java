@@ -34,9 +34,10 @@ public final class MinimalRuntime {
             }
             long inHardware = framework.juggler().status("add").total(Side.FPGA, CallStatistics::count);
             require(inHardware == CALLS, "only " + inHardware + " calls ran in hardware");
-            // A copy that the board had to unpack itself has a random name.
+            // A copy that the board had to unpack itself has a random name. On Concierge it always does that.
             require(
-                    proc("maps").stream().anyMatch(line -> line.endsWith("libjuggle.so")),
+                    kind == FrameworkKind.CONCIERGE
+                            || proc("maps").stream().anyMatch(line -> line.endsWith("libjuggle.so")),
                     "the framework did not pick the library by Bundle-NativeCode");
             System.out.printf(
                     "%s on %s: answers after %d ms, juggles in %d ms, %d checked calls in simulated hardware; "

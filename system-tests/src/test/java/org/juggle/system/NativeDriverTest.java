@@ -11,13 +11,16 @@ import java.util.Arrays;
 import java.util.List;
 import org.juggle.comodule.Checkpoint;
 import org.juggle.comodule.Region;
+import org.juggle.controller.JuggleException;
 import org.juggle.controller.Side;
 import org.juggle.fixtures.api.BiasedAdder;
 import org.juggle.fixtures.impl.NativeAdderDriver;
 import org.juggle.fixtures.impl.ProbedAdder;
+import org.juggle.framework.FrameworkKind;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.osgi.framework.Bundle;
 
 /** A driver with JNI code of its own, built against the distribution's header. */
 class NativeDriverTest extends OnEveryFramework {
@@ -40,9 +43,8 @@ class NativeDriverTest extends OnEveryFramework {
         }
     }
 
-    @Test
-    void addsInHardwareAndFallsBackAfterAFault() throws Exception {
-        rig.install(TestBundle.coModule(
+    private static TestBundle nativeAdder() throws Exception {
+        return TestBundle.coModule(
                         "native",
                         BiasedAdder.class,
                         ProbedAdder.class,
@@ -50,7 +52,34 @@ class NativeDriverTest extends OnEveryFramework {
                         TestBundle.REPLAY_KEY,
                         "add_r0.bit")
                 .file("libdrivers.so", Files.readAllBytes(folder.resolve("c.so")))
-                .header("Bundle-NativeCode", "libdrivers.so;osname=Linux;processor=x86-64;processor=aarch64"));
+                .header("Bundle-NativeCode", "libdrivers.so;osname=Linux;processor=x86-64;processor=aarch64");
+    }
+
+    @Test
+    void anUpdateLeavesTheOldLibraryWholeUntilItIsUnloaded() throws Exception {
+        Bundle bundle = rig.install(nativeAdder());
+        juggler.juggle("native");
+        Rig.eventually(() -> {
+            // Concierge gives each revision's library the same name, which is free once the last has been collected.
+            bundle.update(nativeAdder().stream());
+            rig.framework.refresh(List.of(bundle));
+            try {
+                juggler.juggle("native");
+                return true;
+            } catch (JuggleException e) {
+                assertThat(kind).isEqualTo(FrameworkKind.CONCIERGE);
+                assertThat(e).hasMessageContaining("already loaded");
+                System.gc();
+                return false;
+            }
+        });
+        assertThat(rig.service(BiasedAdder.class, "native").add(40, 2)).isEqualTo(42);
+        assertThat(rig.calls("native", Side.FPGA)).isEqualTo(1);
+    }
+
+    @Test
+    void addsInHardwareAndFallsBackAfterAFault() throws Exception {
+        rig.install(nativeAdder());
         BiasedAdder adder = rig.service(BiasedAdder.class, "native");
         juggler.juggle("native");
         assertThat(adder.add(40, 2)).isEqualTo(42);

@@ -49,6 +49,10 @@ record NativeLibraries(@Nullable String folder) {
         if (loader instanceof URLClassLoader || loader == ClassLoader.getSystemClassLoader()) {
             return false;
         }
+        // After a refresh Concierge writes over the copy that is still mapped, which crashes the JVM.
+        if (loader.getClass().getName().startsWith("org.eclipse.concierge.")) {
+            return false;
+        }
         try {
             System.loadLibrary(name);
             return true;
