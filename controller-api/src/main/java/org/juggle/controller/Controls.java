@@ -42,8 +42,9 @@ public interface Controls {
 
     /**
      * Sends the next calls of one method and size class to a side, whatever the smallest call is, and times
-     * them. The controller is called after the last. It replaces the sample before, and does nothing
-     * unless the service is in hardware. No sampled call waits for a busy core.
+     * them. A sample in hardware takes only calls that would stay in Java, larger ones too, and none waits for a
+     * busy core. The controller is called after the last. It replaces the sample before, and does nothing unless
+     * the service is in hardware.
      */
     void sample(String service, String method, long fromBytes, Side side, int calls) throws JuggleException;
 

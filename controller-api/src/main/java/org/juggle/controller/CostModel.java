@@ -14,10 +14,36 @@ public final class CostModel {
     /** Hardware must be faster by this factor to count as faster, as the times are noisy. */
     private static final double MARGIN = 1.1;
 
+    private static final int ENOUGH_CALLS = 8;
+
     private final List<SizeClass> classes;
 
     public CostModel(List<SizeClass> classes) {
-        this.classes = List.copyOf(classes);
+        this.classes = classes.stream()
+                .map(calls -> calls.count() < ENOUGH_CALLS ? withoutFluke(calls, classes) : calls)
+                .toList();
+    }
+
+    /** A few slow calls may have met cold code or the scheduler, so the other sizes put a bound on them. */
+    private static SizeClass withoutFluke(SizeClass calls, List<SizeClass> classes) {
+        double nanos = calls.recentNanos();
+        for (SizeClass other : classes) {
+            if (other.side() == calls.side()
+                    && other.method().equals(calls.method())
+                    && other.recentNanos() > 0
+                    && other.recentBytes() > 0) {
+                nanos = Math.min(nanos, other.recentNanos() * Math.max(1, calls.recentBytes() / other.recentBytes()));
+            }
+        }
+        return new SizeClass(
+                calls.method(),
+                calls.side(),
+                calls.fromBytes(),
+                calls.count(),
+                calls.bytes(),
+                calls.nanos(),
+                calls.recentBytes(),
+                nanos);
     }
 
     /** The least that such a call takes, or 0 if nothing is known. */

@@ -6,8 +6,8 @@ package org.juggle.controller;
  * @param fromBytes the smallest size in the class: 0 or a power of two
  * @param nanos what they took, as in {@link CallStatistics#nanos}
  * @param recentBytes the mean size of the calls that {@code recentNanos} comes from
- * @param recentNanos what a call takes now: the mean of the latest eight that were timed, without the slowest
- *     quarter. It is 0 until one has been timed.
+ * @param recentNanos what a call takes now: the mean of the faster half of the latest eight that were timed.
+ *     It is 0 until one has been timed.
  */
 public record SizeClass(
         String method,

@@ -60,7 +60,7 @@ final class Routing {
         Sample wanted = sample;
         if (wanted == null
                 || wanted.callsLeft.get() <= 0
-                || wanted.sizeClass != SizeClasses.of(method, size)
+                || !covers(wanted, method, size)
                 || (wanted.side == Side.FPGA && !gate.isEmpty())) {
             return null;
         }
@@ -69,5 +69,14 @@ final class Routing {
             alarm.ringAtNextCall();
         }
         return left >= 0 ? wanted.side : null;
+    }
+
+    private boolean covers(Sample wanted, int method, long size) {
+        int sizeClass = SizeClasses.of(method, size);
+        return wanted.side == Side.JAVA
+                ? sizeClass == wanted.sizeClass
+                : size < smallestCall
+                        && sizeClass >= wanted.sizeClass
+                        && SizeClasses.methodOf(wanted.sizeClass) == method;
     }
 }

@@ -72,7 +72,7 @@ class AdaptiveTest {
         BiasedAdder second = adder("second");
         callUntil(first, () -> isAccelerated("first"));
         assertThat(rig.floor()).containsOnly(entry("r0", "first"));
-        assertThat(decisions().get(0)).startsWith("first is tried in hardware, as it has never run there");
+        assertThat(decisions().get(0)).startsWith("first is tried in hardware, as it is busy and has never run there");
 
         callUntil(second, () -> isAccelerated("second"));
         assertThat(decisions())

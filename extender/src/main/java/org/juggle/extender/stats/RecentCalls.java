@@ -23,13 +23,13 @@ final class RecentCalls {
         mean = null;
     }
 
-    /** Leaves out the slowest quarter: a cold cache, the collector or the scheduler only ever adds time. */
+    /** Leaves out the slower half: a cold cache, the collector or the scheduler only ever adds time. */
     Mean mean() {
         if (mean == null) {
             int held = (int) Math.min(added, KEPT);
             long[] sorted = Arrays.copyOf(times, held);
             Arrays.sort(sorted);
-            long limit = sorted[held - 1 - (held + 2) / 4];
+            long limit = sorted[(held - 1) / 2];
             double bytes = 0;
             double nanos = 0;
             int taken = 0;

@@ -11,7 +11,7 @@ public final class SizeClasses {
         return method * PER_METHOD + Math.min(PER_METHOD - 1, Long.SIZE - Long.numberOfLeadingZeros(size));
     }
 
-    static int methodOf(int sizeClass) {
+    public static int methodOf(int sizeClass) {
         return sizeClass / PER_METHOD;
     }
 

@@ -36,11 +36,13 @@ final class AdaptiveController implements Controller {
 
     private Map<String, Prospect> prospects = new LinkedHashMap<>();
     private JuggleCost juggleCost = new JuggleCost();
+    private Crowding crowding = new Crowding();
 
     @Override
     public void activate() {
         prospects = new LinkedHashMap<>();
         juggleCost = new JuggleCost();
+        crowding = new Crowding();
     }
 
     @Override
@@ -71,6 +73,9 @@ final class AdaptiveController implements Controller {
             workNanos += prospect.demand().workNanos();
         }
         prospects = current;
+        crowding.observe(prospects.values().stream()
+                .filter(prospect -> !prospect.demand().usages().isEmpty())
+                .count());
         double kept = Math.pow(0.5, workNanos / (WORTH_HALF_LIFE * juggleCost.nanos(1)));
         for (Prospect prospect : prospects.values()) {
             prospect.claim().addWorth(prospect.savedNanos(), kept);
@@ -141,7 +146,10 @@ final class AdaptiveController implements Controller {
                 continue;
             }
             prospect.claim().compete(room, prospect.savedNanos(), sumOver(room, Prospect::savedNanos));
-            double needed = Setting.LEAD.in(controls) * prospect.claim().patience() * juggleCost.nanos(room.slots());
+            double needed = Setting.LEAD.in(controls)
+                    * crowding.caution()
+                    * prospect.claim().patience()
+                    * juggleCost.nanos(room.slots());
             Bid bid = new Bid(prospect, room, prospect.claim().leadNanos(room), needed);
             nearest = nearest == null || bid.shortfallNanos() < nearest.shortfallNanos() ? bid : nearest;
             // An occupant that has only paused is worth more than one that is seldom called.

@@ -9,7 +9,7 @@ import org.juggle.controller.ServiceStatus;
 
 /** A service's case for a region: how far it is ahead of each region's occupants, and how far it must be. */
 final class Claim {
-    private static final double LEAST_PATIENCE = 1.0 / 8;
+    private static final double LEAST_PATIENCE = 0.25;
     private static final double MOST_PATIENCE = 1 << 16;
 
     private record Lead(List<String> occupants, double nanos) {}
@@ -59,7 +59,8 @@ final class Claim {
     void beginStay(Room room, double juggleNanos) {
         withdraw();
         victims = room.occupants().stream().map(ServiceStatus::key).toList();
-        owedNanos = juggleNanos;
+        // What it evicts may well have to be juggled back.
+        owedNanos = victims.isEmpty() ? juggleNanos : 2 * juggleNanos;
         earnedNanos = 0;
     }
 
@@ -79,7 +80,7 @@ final class Claim {
     void endStay() {
         if (earnedNanos < owedNanos) {
             distrust();
-        } else if (earnedNanos > 8 * Math.max(1, patience) * owedNanos) {
+        } else if (earnedNanos > 4 * Math.max(1, patience) * owedNanos) {
             patience = Math.max(LEAST_PATIENCE, patience / 2);
         }
         forgetStay();

@@ -23,12 +23,19 @@ final class Demand {
         }
     }
 
+    private record Sighting(Usage usage, long look) {}
+
+    private static final int CALLS_UNTIL_WARM = 32;
+    private static final int LOOKS_REMEMBERED = 16;
+
+    private final Map<Kind, Sighting> sightings = new HashMap<>();
+    private final Set<Kind> warm = new HashSet<>();
     private final Set<Kind> writtenOff = new HashSet<>();
     private Map<Kind, Count> counts;
     private CostModel costs = new CostModel(List.of());
     private OptionalLong breakEven = OptionalLong.empty();
     private List<Usage> usages = List.of();
-    private List<Usage> latest = List.of();
+    private long looks;
 
     Demand(ServiceStatus service) {
         counts = countsOf(service);
@@ -48,6 +55,11 @@ final class Demand {
         counts = countsOf(service);
         costs = new CostModel(service.sizeClasses());
         breakEven = costs.breakEven();
+        for (SizeClass calls : service.sizeClasses()) {
+            if (calls.side() == Side.FPGA && calls.count() >= CALLS_UNTIL_WARM) {
+                warm.add(new Kind(calls.method(), calls.fromBytes()));
+            }
+        }
         usages = new ArrayList<>();
         counts.forEach((kind, now) -> {
             Count was = before.getOrDefault(kind, Count.NONE);
@@ -56,7 +68,11 @@ final class Demand {
                 usages.add(usage(kind, calls, (double) (now.bytes - was.bytes) / calls, controls));
             }
         });
-        latest = usages.isEmpty() ? latest : usages;
+        if (!usages.isEmpty()) {
+            looks++;
+            usages.forEach(usage -> sightings.put(usage.kind(), new Sighting(usage, looks)));
+            sightings.values().removeIf(sighting -> looks - sighting.look > LOOKS_REMEMBERED);
+        }
     }
 
     private Usage usage(Kind kind, long calls, double bytes, Controls controls) {
@@ -64,12 +80,15 @@ final class Demand {
         boolean timed = costs.hasTimed(kind.method(), Side.FPGA, kind.fromBytes());
         double best = Setting.BEST_CALL_MICROS.nanosIn(controls)
                 + bytes * 1e3 / Math.max(1, Setting.BEST_MEGABYTES_PER_SECOND.in(controls));
-        double inHardware = timed
-                ? costs.mostNanos(kind.method(), Side.FPGA, bytes)
-                : Math.max(best, costs.leastNanos(kind.method(), Side.FPGA, bytes));
-        boolean couldGain = timed ? goesToHardware(bytes) : !writtenOff.contains(kind);
-        return new Usage(
-                kind, calls, bytes, inJava, inHardware, timed, couldGain ? Math.max(0, inJava - inHardware) : 0);
+        double least = costs.leastNanos(kind.method(), Side.FPGA, bytes);
+        double inHardware = timed ? least : Math.max(best, least);
+        double hoped = inJava - (timed ? best : inHardware);
+        double saved = goesToHardware(bytes) ? inJava - inHardware : 0;
+        // The first calls in hardware run on cold code, so hope outlasts them.
+        if (!writtenOff.contains(kind) && (!goesToHardware(bytes) || !warm.contains(kind))) {
+            saved = Math.max(saved, hoped);
+        }
+        return new Usage(kind, calls, bytes, inJava, inHardware, Math.max(0, saved), Math.max(0, inJava - best));
     }
 
     boolean goesToHardware(double bytes) {
@@ -88,9 +107,9 @@ final class Demand {
         return usages;
     }
 
-    /** The usages of the last look that found any. */
+    /** The latest usage of each kind that has been called lately. */
     List<Usage> latest() {
-        return latest;
+        return sightings.values().stream().map(Sighting::usage).toList();
     }
 
     /** What these calls take in Java. */
@@ -110,7 +129,7 @@ final class Demand {
         return nanos;
     }
 
-    /** Gives up hope for a kind of call that hardware does not get to run, as the driver declines it. */
+    /** Stops counting on a kind of call that samples have not shown to gain. */
     void writeOff(Kind kind) {
         writtenOff.add(kind);
     }

@@ -16,13 +16,19 @@ final class Prospect {
     /** It looks this often, in juggles' worth of a service's calls: at least, and at most. */
     private static final double LONGEST_WATCH = 16;
 
-    private static final double SHORTEST_WATCH = 0.25;
+    private static final double SHORTEST_WATCH = 1.0 / 32;
+
+    /** The longer that a service has waited in vain, the less often it is looked at. */
+    private static final double WATCH_OF_WAIT = 0.02;
+
+    /** What a trial may lose, in juggles. Giving up on a good core costs far more than that. */
+    private static final double TRIAL_LOSS = 4;
 
     private final Demand demand;
     private final Claim claim = new Claim();
     private ServiceStatus status;
     private @Nullable Trial trial;
-    private Sampler sampler = new Sampler();
+    private final Sampler sampler = new Sampler();
     private @Nullable List<String> regions;
     private long restsUntil = System.nanoTime();
     private boolean evictedByUs;
@@ -123,7 +129,7 @@ final class Prospect {
 
     void placed(Room room, double juggleNanos) {
         claim.beginStay(room, juggleNanos);
-        sampler = new Sampler();
+        missedNanos = 0;
         stayWatch = SHORTEST_WATCH;
         announcedBreakEven = demand.breakEven().orElse(-1);
     }
@@ -149,8 +155,8 @@ final class Prospect {
             announcedBreakEven = smallestCall;
         }
         sampler.advance(controls, status, demand);
-        boolean hopeful = demand.usages().stream().anyMatch(Usage::isHopeful);
-        stayWatch = hopeful ? SHORTEST_WATCH : Math.min(LONGEST_WATCH, stayWatch * 1.25);
+        boolean hopeful = Sampler.isSearching(demand);
+        stayWatch = hopeful ? SHORTEST_WATCH : Math.min(LONGEST_WATCH, stayWatch * 1.5);
         watch(controls, stayWatch * juggleNanos, juggleNanos);
         return false;
     }
@@ -159,7 +165,8 @@ final class Prospect {
     private boolean tryOut(Controls controls, double juggleNanos) throws JuggleException {
         if (trial == null) {
             trial = new Trial(
-                    status, Math.max(juggleNanos, untriedNanos * Setting.RETRY_PERCENT.shareIn(controls) / 2));
+                    status,
+                    Math.max(TRIAL_LOSS * juggleNanos, untriedNanos * Setting.RETRY_PERCENT.shareIn(controls) / 2));
             announcedBreakEven = -1;
         }
         if (demand.latest().isEmpty() || trial.advance(controls, status, demand)) {
@@ -178,7 +185,8 @@ final class Prospect {
 
     /** Asks for the next look once its calls have taken about this long. */
     void watch(Controls controls, double nanos, double juggleNanos) throws JuggleException {
-        double bounded = Math.min(LONGEST_WATCH * juggleNanos, Math.max(SHORTEST_WATCH * juggleNanos, nanos));
+        double shortest = Math.max(SHORTEST_WATCH * juggleNanos, WATCH_OF_WAIT * missedNanos);
+        double bounded = Math.min(LONGEST_WATCH * juggleNanos, Math.max(shortest, nanos));
         controls.watch(status.key(), Duration.ofNanos((long) bounded));
     }
 }

@@ -14,7 +14,7 @@ import org.juggle.controller.Side;
 final class Sampler {
     private static final int LARGEST_BATCH = 64;
     private static final int MOST_DOUBLINGS = 12;
-    private static final int TRIES_UNTIL_WRITTEN_OFF = 4;
+    private static final int SAMPLES_TO_TELL = 6;
 
     /** The time that each kind may lose to samples. */
     private final Map<Kind, Double> allowances = new HashMap<>();
@@ -28,7 +28,7 @@ final class Sampler {
             boolean inHardware = demand.goesToHardware(usage.bytes());
             double earned =
                     Setting.SAMPLE_PERCENT.shareIn(controls) * (inHardware ? usage.hardwareNanos() : usage.javaNanos())
-                            + (!inHardware && usage.isHopeful() ? usage.savedNanos() : 0);
+                            + (inHardware ? 0 : usage.hopedNanos());
             double affordable =
                     allowances.merge(usage.kind(), earned * usage.calls(), Double::sum) / price(usage, demand);
             if (affordable >= mostAffordable) {
@@ -47,7 +47,7 @@ final class Sampler {
             return;
         }
         int earlier = hardwareSamples.merge(kind, 1, Integer::sum) - 1;
-        if (earlier >= TRIES_UNTIL_WRITTEN_OFF && !chosen.timedInHardware()) {
+        if (earlier >= SAMPLES_TO_TELL) {
             demand.writeOff(kind);
         }
         controls.sample(
@@ -56,6 +56,12 @@ final class Sampler {
                 kind.fromBytes(),
                 Side.FPGA,
                 Math.min(LARGEST_BATCH, 1 << Math.min(earlier, MOST_DOUBLINGS)));
+    }
+
+    /** Whether some calls that stay in Java might gain, and have had too few samples to tell. */
+    static boolean isSearching(Demand demand) {
+        return demand.usages().stream()
+                .anyMatch(usage -> usage.savedNanos() > 0 && !demand.goesToHardware(usage.bytes()));
     }
 
     /**

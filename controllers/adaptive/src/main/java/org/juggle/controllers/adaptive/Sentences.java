@@ -20,16 +20,17 @@ final class Sentences {
     static String goes(ServiceStatus service, Demand demand, Room room, double leadNanos, double juggleNanos) {
         String evicted = room.occupants().stream().map(ServiceStatus::name).collect(joining(" and "));
         String move = evicted.isEmpty() ? "" : " in place of " + evicted;
-        String more = evicted.isEmpty() ? "" : " more";
         String cost = ", and a juggle costs " + time(juggleNanos) + ".";
         if (demand.breakEven().isEmpty()) {
             boolean tried = service.total(Side.FPGA, CallStatistics::count) > 0;
-            return service.name() + " is tried in hardware" + move + ", as "
-                    + (tried ? "its calls may have changed since it lost there" : "it has never run there")
-                    + ", up to " + time(leadNanos) + more + " could have been saved lately" + cost;
+            return service.name() + " is tried in hardware" + move + ", as it is busy and "
+                    + (tried ? "has yet to win there." : "has never run there.");
         }
-        return service.name() + " goes to hardware" + move + ", as it would have saved " + time(leadNanos) + more
-                + " there lately" + cost;
+        return service.name() + " goes to hardware" + move
+                + (leadNanos < juggleNanos
+                        ? ", as the work has turned to it and it has been faster there."
+                        : ", as it would have saved " + time(leadNanos) + (evicted.isEmpty() ? "" : " more")
+                                + " there lately" + cost);
     }
 
     static String stays(ServiceStatus service, Demand demand) {

@@ -9,7 +9,7 @@ enum Setting {
     TRIAL_CALLS("trialCalls", 512),
     TRIAL_MILLIS("trialMillis", 250),
     RETRY_PERCENT("retryPercent", 0.5),
-    SAMPLE_PERCENT("samplePercent", 2),
+    SAMPLE_PERCENT("samplePercent", 1),
     REST_MILLIS("restMillis", 5000),
     BEST_CALL_MICROS("bestCallMicros", 1),
     BEST_MEGABYTES_PER_SECOND("bestMegabytesPerSecond", 800);

@@ -15,19 +15,21 @@ import org.juggle.controller.SideStatistics;
 /** Samples a service's calls in hardware, in growing batches, until its calls, its loss or its wall time run out. */
 final class Trial {
     /** What it has used, in the service's own running totals. */
-    private record Use(long answers, long calls, long nanos, long wallNanos) {
+    private record Use(long answers, long calls, long wallNanos) {
         static Use of(ServiceStatus service) {
             SideStatistics hardware = requireNonNull(service.sides().get(Side.FPGA));
             return new Use(
                     hardware.count() + service.declined(),
                     hardware.count(),
-                    hardware.time().toNanos(),
                     service.hardwareWallTime().toNanos());
         }
     }
 
     /** The first calls run on cold code, so no loss ends a trial before these. */
-    private static final int FEWEST_CALLS = 3;
+    private static final int FEWEST_CALLS = 7;
+
+    /** Somewhat smaller calls are sampled too, or a rare size would keep all the others waiting in Java. */
+    private static final int SIZE_RANGE = 4;
 
     private static final int UNANSWERED = Integer.MAX_VALUE;
 
@@ -51,12 +53,13 @@ final class Trial {
     boolean advance(Controls controls, ServiceStatus service, Demand demand) throws JuggleException {
         Use now = Use.of(service);
         if (awaited != null) {
-            lossNanos += (double) (now.nanos - last.nanos) - (now.calls - last.calls) * awaited.javaNanos();
+            double each = demand.costs().leastNanos(awaited.kind().method(), Side.FPGA, awaited.bytes());
+            lossNanos += (now.calls - last.calls) * (each - awaited.javaNanos());
             waitedNanos = now.answers > last.answers ? 0 : waitedNanos + demand.workNanos();
         }
         last = now;
         if (awaited != null && now.answers < answersAwaited) {
-            if (waitedNanos < 4 * Math.max(budgetNanos, awaited.javaNanos())) {
+            if (waitedNanos < Math.max(budgetNanos, 8 * awaited.javaNanos())) {
                 return true;
             }
             batches.put(awaited.kind(), UNANSWERED);
@@ -69,16 +72,17 @@ final class Trial {
         int batch = (int) Math.min(affordable, 1L << (batches.merge(awaited.kind(), 1, Integer::sum) - 1));
         answersAwaited = now.answers + batch;
         waitedNanos = 0;
-        controls.sample(service.key(), awaited.kind().method(), awaited.kind().fromBytes(), Side.FPGA, batch);
+        controls.sample(
+                service.key(), awaited.kind().method(), awaited.kind().fromBytes() / SIZE_RANGE, Side.FPGA, batch);
         return true;
     }
 
-    /** The kinds take turns, those that take most time first. */
+    /** Long calls get most turns, as they are the first to outweigh what a call into hardware costs. */
     private @Nullable Usage next(Demand demand) {
         return demand.latest().stream()
                 .filter(usage -> batches.getOrDefault(usage.kind(), 0) < Integer.SIZE - 2)
-                .min(Comparator.comparingInt((Usage usage) -> batches.getOrDefault(usage.kind(), 0))
-                        .thenComparingDouble(usage -> -usage.calls() * usage.javaNanos()))
+                .max(Comparator.comparingDouble(
+                        usage -> usage.javaNanos() / (1 + batches.getOrDefault(usage.kind(), 0))))
                 .orElse(null);
     }
 

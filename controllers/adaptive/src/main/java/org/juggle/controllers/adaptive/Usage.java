@@ -5,6 +5,7 @@ package org.juggle.controllers.adaptive;
  *
  * @param hardwareNanos as timed, or else the best that hardware could do
  * @param savedNanos what hardware saves, or is hoped to; never negative
+ * @param hopedNanos what it would save if it were as fast as hardware can be; never negative
  */
 record Usage(
         Kind kind,
@@ -12,10 +13,5 @@ record Usage(
         double bytes,
         double javaNanos,
         double hardwareNanos,
-        boolean timedInHardware,
-        double savedNanos) {
-    /** Whether a sample in hardware might show a saving that is not being had. */
-    boolean isHopeful() {
-        return !timedInHardware && savedNanos > 0;
-    }
-}
+        double savedNanos,
+        double hopedNanos) {}
