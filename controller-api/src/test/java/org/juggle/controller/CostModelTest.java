@@ -41,6 +41,17 @@ class CostModelTest {
     }
 
     @Test
+    void oneSlowCallDoesNotSpoilItsSize() {
+        CostModel costs = new CostModel(List.of(
+                timed(Side.JAVA, 1024, 40_000),
+                timed(Side.JAVA, 4096, 160_000),
+                timed(Side.FPGA, 1024, 7_000_000),
+                timed(Side.FPGA, 4096, 11_000)));
+        assertThat(costs.mostNanos("run", Side.FPGA, 1024)).isEqualTo(11_000);
+        assertThat(costs.breakEven().orElseThrow()).isLessThan(1024);
+    }
+
+    @Test
     void callsWithoutASizeBreakEvenAtZero() {
         assertThat(new CostModel(List.of(timed(Side.JAVA, 0, 9000), timed(Side.FPGA, 0, 2000))).breakEven())
                 .hasValue(0);

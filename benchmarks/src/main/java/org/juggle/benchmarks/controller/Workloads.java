@@ -19,9 +19,13 @@ public final class Workloads {
     private final Prices prices;
     private final Random random;
 
+    /** Apart from the calls' own, as their number depends on the host and would shift what is drawn. */
+    private final Random lengths;
+
     public Workloads(Prices prices, long seed) {
         this.prices = prices;
         this.random = new Random(seed);
+        this.lengths = new Random(seed);
     }
 
     public List<Workload> on(String board) {
@@ -42,7 +46,7 @@ public final class Workloads {
         Workload workload = new Workload("phases", List.of("tdes", "des", "tdes"), 1, new ArrayList<>());
         for (int phase = 0; phase < 6; phase++) {
             int service = phase % 3;
-            fill(workload, random.nextDouble(500, 1500) * MILLI, () -> new Workload.Call(service, size(1024, 16_384)));
+            fill(workload, lengths.nextDouble(500, 1500) * MILLI, () -> new Workload.Call(service, size(1024, 16_384)));
         }
         return workload;
     }
@@ -51,8 +55,8 @@ public final class Workloads {
     private Workload bursts() {
         Workload workload = new Workload("bursts", PAIR, 1, new ArrayList<>());
         for (int burst = 0; burst < 10; burst++) {
-            fill(workload, random.nextDouble(100, 400) * MILLI, () -> new Workload.Call(0, size(1024, 16_384)));
-            fill(workload, Math.pow(400, random.nextDouble()) * MILLI, () -> new Workload.Call(1, size(1024, 16_384)));
+            fill(workload, lengths.nextDouble(100, 400) * MILLI, () -> new Workload.Call(0, size(1024, 16_384)));
+            fill(workload, Math.pow(400, lengths.nextDouble()) * MILLI, () -> new Workload.Call(1, size(1024, 16_384)));
         }
         return workload;
     }
