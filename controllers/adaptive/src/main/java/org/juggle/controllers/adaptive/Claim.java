@@ -12,10 +12,14 @@ final class Claim {
     private static final double LEAST_PATIENCE = 0.25;
     private static final double MOST_PATIENCE = 1 << 16;
 
+    /** In stays' costs. */
+    private static final double MOST_CREDIT = 3;
+
     private record Lead(List<String> occupants, double nanos) {}
 
     private final Map<String, Lead> leads = new HashMap<>();
     private double patience = 1;
+    private double credit;
     private double worthNanos;
     private List<String> victims = List.of();
     private double owedNanos = Double.NaN;
@@ -75,13 +79,16 @@ final class Claim {
 
     /**
      * A stay that did not pay for its juggle at least doubles the lead that the next needs, which is what ends
-     * thrashing. One that paid many times over halves it.
+     * thrashing, unless the stays before it have left enough credit. One that paid many times over halves it.
      */
     void endStay() {
-        if (earnedNanos < owedNanos) {
-            distrust();
-        } else if (earnedNanos > 4 * Math.max(1, patience) * owedNanos) {
-            patience = Math.max(LEAST_PATIENCE, patience / 2);
+        if (!Double.isNaN(owedNanos)) {
+            credit = Math.min(MOST_CREDIT, credit + Math.min(1, earnedNanos / owedNanos - 1));
+            if (credit < 0) {
+                distrust();
+            } else if (earnedNanos > 4 * Math.max(1, patience) * owedNanos) {
+                patience = Math.max(LEAST_PATIENCE, patience / 2);
+            }
         }
         forgetStay();
     }
@@ -93,6 +100,7 @@ final class Claim {
 
     void distrust() {
         withdraw();
+        credit = 0;
         patience = Math.min(MOST_PATIENCE, Math.max(1, patience * 2));
     }
 }

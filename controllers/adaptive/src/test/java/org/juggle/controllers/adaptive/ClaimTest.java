@@ -35,4 +35,17 @@ class ClaimTest {
         stay(100);
         assertThat(claim.patience()).isEqualTo(2);
     }
+
+    @Test
+    void aLongGoodRecordForgivesOnlyAFewBadStays() {
+        for (int good = 0; good < 100; good++) {
+            stay(2);
+        }
+        stay(0);
+        stay(0);
+        stay(0);
+        assertThat(claim.patience()).isEqualTo(1);
+        stay(0);
+        assertThat(claim.patience()).isEqualTo(2);
+    }
 }
