@@ -16,7 +16,7 @@ const callsOf = (service) => service.sides.java.count + service.sides.fpga.count
 export function showServices({ board, services }, move) {
   byId("service-table").hidden = services.length === 0;
   byId("no-services").hidden = services.length > 0;
-  // Those in use come first. A row then moves once, and never from under the pointer because of a click.
+  // Those that have been called come first. So a row moves once, and not from under the pointer at a click.
   const sorted = [...services].sort((a, b) => Number(callsOf(b) > 0) - Number(callsOf(a) > 0));
   showAll(byId("services"), "tr", sorted, (service) => service.key, (row, service) => {
     row.classList.toggle("idle", callsOf(service) === 0);
