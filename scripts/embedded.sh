@@ -23,7 +23,7 @@ make_minimal() {
 
 # run_minimal FRAMEWORK JAVA...
 run_minimal() {
-    "${@:2}" -XX:+UseSerialGC -XX:-UsePerfData -XX:TieredStopAtLevel=1 -Xmx32m \
+    "${@:2}" -XX:+UseSerialGC -XX:-UsePerfData -XX:TieredStopAtLevel=1 -Xmx32m "-Dstarted=$(date +%s%3N)" \
         --add-opens java.base/java.net=ALL-UNNAMED "-Djuggle.home=$minimal" \
         -cp "$minimal/lib/*:$minimal/bundles/api/*:$minimal/main" org.juggle.system.MinimalRuntime "$1"
 }
@@ -32,7 +32,7 @@ report_footprint() {
     local jre=$root/target/minimal-jre
     make_minimal concierge
     rm -rf "$jre"
-    jdk_tool jlink --add-modules java.base,java.logging,java.xml,java.desktop,jdk.unsupported \
+    jdk_tool jlink --add-modules java.base,java.logging,java.xml,jdk.unsupported \
         --strip-java-debug-attributes --no-header-files --no-man-pages --compress 2 --output "$jre"
     echo "on disk: $(du -sk --apparent-size "$minimal" | cut -f1) KiB," \
         "and $(du -sk --apparent-size "$jre" | cut -f1) KiB for a JRE from jlink (measured)"

@@ -20,14 +20,15 @@ public final class MinimalRuntime {
 
     public static void main(String[] arguments) throws Exception {
         FrameworkKind kind = FrameworkKind.valueOf(arguments[0].toUpperCase(Locale.ROOT));
-        long start = System.nanoTime();
+        // From before the JVM began, if the caller tells when that was.
+        long start = Long.getLong("started", System.currentTimeMillis());
         try (JuggleFramework framework =
                 new Launcher(Home.fromProperty()).framework(kind).start()) {
             AddService adder = framework.service(AddService.class, "add");
             require(adder.add(40, 2) == 42, "Java added wrongly");
-            long answering = System.nanoTime();
+            long answering = System.currentTimeMillis();
             framework.juggler().juggle("add");
-            long juggled = System.nanoTime();
+            long juggled = System.currentTimeMillis();
             for (int call = 0; call < CALLS; call++) {
                 int operand = call * 0x9E3779B9;
                 require(adder.add(operand, -call) == operand - call, "the core added wrongly");
@@ -44,8 +45,8 @@ public final class MinimalRuntime {
                             + "peak resident memory %s with a heap of at most %d MiB (measured)%n",
                     kind.label(),
                     System.getProperty("os.arch"),
-                    (answering - start) / 1_000_000,
-                    (juggled - answering) / 1_000_000,
+                    answering - start,
+                    juggled - answering,
                     CALLS,
                     proc("status").stream()
                             .filter(line -> line.startsWith("VmHWM:"))

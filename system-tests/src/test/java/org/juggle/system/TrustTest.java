@@ -102,6 +102,9 @@ class TrustTest {
                 .file("100% caf\u00E9 + tea.txt", "an odd name")
                 .bytes();
         JARS.put("plain", plain);
+        TestBundle importer = TestBundle.adder(NAME, "add_r0.bit")
+                .header("Import-Package", "org.juggle.fixtures.api,org.juggle.fixtures.impl");
+        JARS.put("importer", signed(importer.bytes(), "ours"));
         JARS.put("signed", signed(plain, "ours"));
         JARS.put("foreign", signed(plain, "theirs"));
         JARS.put("extended", edited(files -> files.put("deep/er/extra.txt", new byte[1])));
@@ -193,6 +196,15 @@ class TrustTest {
                 new TestBundle("addition").header("Fragment-Host", NAME).file("more.txt", "text");
         rig.context.installBundle("fragment", fragment.stream());
         assertRefused(JARS.get("signed"), "the bundle addition is not trusted");
+    }
+
+    @Test
+    void aDriverFromAnUnsignedBundleIsRefused() throws Exception {
+        start("ours.pem");
+        rig.install(new TestBundle("library")
+                .classes(ProbedAdder.class, NoisyAdderDriver.class)
+                .header("Export-Package", "org.juggle.fixtures.impl"));
+        assertRefused(JARS.get("importer"), "the bundle library is not trusted");
     }
 
     @Test
