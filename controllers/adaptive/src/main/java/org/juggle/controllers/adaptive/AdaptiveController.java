@@ -145,7 +145,7 @@ final class AdaptiveController implements Controller {
             if (!prospect.fits(room)) {
                 continue;
             }
-            prospect.claim().compete(room, prospect.savedNanos(), sumOver(room, Prospect::savedNanos));
+            prospect.claim().compete(room, prospect.forgoneNanos(), sumOver(room, Prospect::savedNanos));
             double needed = Setting.LEAD.in(controls)
                     * crowding.caution()
                     * prospect.claim().patience()

@@ -32,6 +32,7 @@ final class Prospect {
     private @Nullable List<String> regions;
     private long restsUntil = System.nanoTime();
     private boolean evictedByUs;
+    private boolean justLeft;
     private double stayWatch = SHORTEST_WATCH;
     private long announcedBreakEven = -1;
     private int lostTrials;
@@ -61,7 +62,8 @@ final class Prospect {
         ServiceStatus before = status;
         status = now;
         demand.observe(now, controls);
-        if (now.releases() > before.releases()) {
+        justLeft = now.releases() > before.releases();
+        if (justLeft) {
             left(controls, now.faults() > before.faults());
         }
         untriedNanos = now.side() == Side.FPGA ? untriedNanos : untriedNanos + demand.workNanos();
@@ -105,9 +107,14 @@ final class Prospect {
         return dueForTrial && status.side() == Side.JAVA ? demand.workNanos() : demand.savedNanos();
     }
 
+    /** What its latest calls lost by being in Java. If it has only just left hardware, they ran there. */
+    double forgoneNanos() {
+        return justLeft ? 0 : savedNanos();
+    }
+
     /** Returns all that it has missed since it was last in hardware. */
     double miss() {
-        missedNanos += savedNanos();
+        missedNanos += forgoneNanos();
         return missedNanos;
     }
 
