@@ -31,6 +31,9 @@ public final class JavaCounters {
     /** Calls are sampled about this far apart in their own time, which keeps the clock's cost to a few percent. */
     private static final long NANOS_BETWEEN_SAMPLES = 100_000;
 
+    /** A time below this is mostly the clock's own. Such calls are sampled less, as samples take shared locks. */
+    private static final long MOSTLY_CLOCK_NANOS = 100;
+
     private static final long[] NO_CELL = new long[THREAD_ID + 1];
 
     @SuppressWarnings("ArrayRecordComponent") // never compared
@@ -107,7 +110,8 @@ public final class JavaCounters {
         int at = offset(SizeClasses.of(method, size));
         // Random gaps, so that a regular pattern of calls cannot hide from the sample. A sample stands
         // for the calls since the one before, which is why the sum can be read as a total.
-        long gap = ThreadLocalRandom.current().nextLong(1 + 2 * NANOS_BETWEEN_SAMPLES / nanos);
+        long spacing = nanos < MOSTLY_CLOCK_NANOS ? 8 * NANOS_BETWEEN_SAMPLES : NANOS_BETWEEN_SAMPLES;
+        long gap = ThreadLocalRandom.current().nextLong(1 + 2 * spacing / nanos);
         long represented = cell[at + COUNT] - cell[at + LAST_SAMPLE];
         cell[at + NEXT_SAMPLE] = cell[at + COUNT] + gap;
         add(cell, at + SAMPLED_NANOS, nanos * represented);

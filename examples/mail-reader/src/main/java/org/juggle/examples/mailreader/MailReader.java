@@ -3,10 +3,7 @@ package org.juggle.examples.mailreader;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import java.nio.ByteBuffer;
-import java.security.GeneralSecurityException;
 import java.util.Arrays;
-import javax.crypto.Cipher;
-import javax.crypto.spec.SecretKeySpec;
 import org.jspecify.annotations.Nullable;
 import org.juggle.services.crypto.EncryptionService;
 import org.osgi.framework.BundleActivator;
@@ -25,11 +22,7 @@ public final class MailReader implements BundleActivator {
     private @Nullable Thread reader;
 
     @Override
-    public void start(BundleContext context) throws InvalidSyntaxException, GeneralSecurityException {
-        Cipher sender = Cipher.getInstance("DESede/ECB/NoPadding");
-        sender.init(Cipher.ENCRYPT_MODE, new SecretKeySpec(KEY, "DESede"));
-        byte[] mail = sender.doFinal(LETTER);
-
+    public void start(BundleContext context) throws InvalidSyntaxException {
         ServiceTracker<EncryptionService, EncryptionService> ciphers =
                 new ServiceTracker<>(context, context.createFilter(FILTER), null) {
                     @Override
@@ -41,21 +34,21 @@ public final class MailReader implements BundleActivator {
                     }
                 };
         ciphers.open();
-        reader = new Thread(() -> read(mail, ciphers), "mail-reader");
+        reader = new Thread(() -> read(ciphers), "mail-reader");
         reader.start();
     }
 
-    private static void read(byte[] mail, ServiceTracker<?, EncryptionService> ciphers) {
+    private static void read(ServiceTracker<?, EncryptionService> ciphers) {
         try {
+            // The one message in the inbox is a letter to itself.
+            byte[] mail = LETTER.clone();
+            ciphers.waitForService(0).encrypt(ByteBuffer.wrap(mail), mail.length);
             while (true) {
                 Thread.sleep(50);
-                EncryptionService cipher = ciphers.getService();
-                if (cipher != null) {
-                    byte[] message = mail.clone();
-                    cipher.decrypt(ByteBuffer.wrap(message), message.length);
-                    if (!Arrays.equals(message, LETTER)) {
-                        throw new IllegalStateException("a message came out garbled");
-                    }
+                byte[] message = mail.clone();
+                ciphers.waitForService(0).decrypt(ByteBuffer.wrap(message), message.length);
+                if (!Arrays.equals(message, LETTER)) {
+                    throw new IllegalStateException("a message came out garbled");
                 }
             }
         } catch (InterruptedException e) {
