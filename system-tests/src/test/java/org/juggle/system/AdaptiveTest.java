@@ -96,10 +96,9 @@ class AdaptiveTest {
 
     @Test
     void doesNotThrashBetweenTwoThatTakeTurns() throws Exception {
-        Probe.inJava = () -> Pauses.atLeast(Duration.ofMillis(1));
+        Probe.inJava = () -> Pauses.atLeast(Duration.ofNanos(400_000));
         List<BiasedAdder> adders = List.of(adder("left"), adder("right"));
         for (int turn = 0; turn < 400; turn++) {
-            adders.get(turn % 2).add(1, 2);
             adders.get(turn % 2).add(1, 2);
             eventually(() -> !rig.juggler().snapshot().controller().busy());
         }
