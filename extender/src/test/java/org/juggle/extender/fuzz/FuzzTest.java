@@ -30,6 +30,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 /** Runs Jazzer on the parsers, from inputs made here. What it finds is kept in {@code target/fuzz-findings}. */
 class FuzzTest {
     private static final Path ROOT = Path.of(System.getProperty("juggle.root"));
+    private static final String HOOKS = "com.code_intelligence.jazzer.sanitizers.";
     private static final int XC7Z020 = 0x03727093;
     private static final int XCK26 = 0x04A49093;
     private static final int SYNC = 0xAA995566;
@@ -110,6 +111,8 @@ class FuzzTest {
                 "--target_class=" + Parsers.class.getName(),
                 "--instrumentation_includes=org.juggle.**",
                 "--custom_hook_includes=org.juggle.**",
+                // The first allocates inside the parser's calls, and the second would put hosts' names into inputs.
+                "--disabled_hooks=" + HOOKS + "RegexRoadblocks:" + HOOKS + "XmlParserSsrfGuidance",
                 "-timeout=60",
                 "-max_len=8192"));
         arguments.addAll(List.of(limits));
