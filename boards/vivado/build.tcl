@@ -12,6 +12,8 @@ set board pynq-z1
 set part xc7z020clg400-1
 # Each region's slots. It is the cell system/NAME.
 set regions {r01 2 r2 1 r3 1}
+# As regions.xdc draws them.
+set region_luts {r01 19200 r2 9600 r3 8000}
 
 source $here/files.tcl
 source $here/steps.tcl
@@ -45,7 +47,7 @@ proc regions_for {slots} {
     return [dict keys [dict filter $::regions script {region size} {expr {$size >= $slots}}]]
 }
 
-# The static design's routing is fixed around these, so each region gets the largest core that it can take.
+# The static design's routing is fixed around these, so each region gets the largest core that fits with ease.
 proc first_occupants {cores} {
     set sizes {}
     dict for {name core} $cores {
@@ -55,13 +57,38 @@ proc first_occupants {cores} {
     foreach size [lsort -index 1 -integer $sizes] {
         set name [lindex $size 0]
         foreach region [regions_for [dict get $cores $name slots]] {
-            dict set occupants $region $name
+            if {[lindex $size 1] <= 0.75 * [dict get $::region_luts $region]} {
+                dict set occupants $region $name
+            }
         }
     }
     if {[dict size $occupants] != [dict size $::regions]} {
-        error "the static design needs a core for each region, so one that takes a single slot"
+        error "the static design needs a core for each region, so a small one that takes a single slot"
     }
     return $occupants
+}
+
+# Returns how many partials it wrote. Each region is built on its own, so a core too large for one still gets the others.
+proc build_core {name core out juggle left_out_variable} {
+    upvar $left_out_variable left_out
+    set folder [dict get $core module]/src/main/resources/boards/$::board
+    foreach region [dict keys $::regions] {
+        file delete $folder/${name}_$region.bit
+    }
+    set written 0
+    foreach region [regions_for [dict get $core slots]] {
+        set partial $out/work/${name}_$region.bit
+        if {[catch {build_partial $name $region $partial $out/work} problem]} {
+            catch {close_project}
+            lappend left_out "$name in $region: $problem"
+        } else {
+            run_program $juggle stamp --static $out/juggle.bit $partial
+            file mkdir $folder
+            file rename -force $partial $folder
+            incr written
+        }
+    }
+    return $written
 }
 
 proc main {mode out juggle args} {
@@ -86,27 +113,18 @@ proc main {mode out juggle args} {
         write_board_files $build_id $out $juggle
     }
 
-    set failed {}
+    set left_out {}
+    set homeless {}
     dict for {name core} $cores {
-        set folder [dict get $core module]/src/main/resources/boards/$::board
-        foreach region [dict keys $::regions] {
-            file delete $folder/${name}_$region.bit
-        }
-        # Each region on its own, so that a core too large for one still gets the others.
-        foreach region [regions_for [dict get $core slots]] {
-            set partial $work/${name}_$region.bit
-            if {[catch {build_partial $name $region $partial $work} problem]} {
-                catch {close_project}
-                lappend failed "$name in $region: $problem"
-                continue
-            }
-            run_program $juggle stamp --static $out/juggle.bit $partial
-            file mkdir $folder
-            file rename -force $partial $folder
+        if {[build_core $name $core $out $juggle left_out] == 0} {
+            lappend homeless $name
         }
     }
-    if {[llength $failed] != 0} {
-        error "these partials are missing:\n[join $failed \n]"
+    foreach line $left_out {
+        puts stderr "left out: $line"
+    }
+    if {[llength $homeless] != 0} {
+        error "no region has a partial of [join $homeless {, }]"
     }
 }
 

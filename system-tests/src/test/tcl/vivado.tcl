@@ -1,6 +1,7 @@
 # Stands in for Vivado: tclsh vivado.tcl SCRIPT ARGS... Each command is recorded in calls.txt, and refused where
 # UG909 does not allow it. A checkpoint holds the design's state. Bitstreams are copied from the current folder.
-# The environment's TOO_SLOW and UNVERIFIED each name a core that fails in r3.
+# The environment's TOO_SLOW and UNVERIFIED each name a core and the region where it fails.
+# A core has 550 LUTs for each letter of its module's name.
 
 # Vivado has Tcl 8.5.
 rename lmap each
@@ -32,7 +33,9 @@ proc contents {path} {
 }
 
 proc fails {variable state} {
-    expr {[info exists ::env($variable)] && [dict get $state cells system/r3] eq "$::env($variable)_core"}
+    if {![info exists ::env($variable)]} {return 0}
+    lassign $::env($variable) core region
+    expr {[dict get $state cells system/$region] eq "${core}_core"}
 }
 
 command read_verilog {files} {
@@ -122,7 +125,7 @@ proc get_pblocks {name} {return $name}
 proc get_timing_paths {args} {return path}
 proc get_property {name object} {expr {[fails TOO_SLOW $::design] ? -0.25 : 1.5}}
 proc get_cells {args} {
-    if {"-filter" in $args} {return [lrepeat [string length [dict get $::design top]] lut]}
+    if {"-filter" in $args} {return [lrepeat [expr {550 * [string length [dict get $::design top]]}] lut]}
     require {[dict exists $::design cells {*}$args]} "no cell $args"
     return $args
 }

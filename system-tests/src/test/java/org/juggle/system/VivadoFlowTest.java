@@ -103,6 +103,7 @@ class VivadoFlowTest {
                         "write_checkpoint -force static.dcp",
                         "read_checkpoint -cell r01 very_wide.core.dcp",
                         "read_checkpoint -cell r2 larger.core.dcp",
+                        "read_checkpoint -cell r3 small.core.dcp",
                         "set_property RESET_AFTER_RECONFIG true r3",
                         "write_checkpoint -force first.dcp",
                         "write_bitstream -force -no_partial_bitfile -bin_file juggle.bit",
@@ -127,10 +128,14 @@ class VivadoFlowTest {
             assertThat(name).endsWith("_" + board.floorplan().areaOf(partial).name() + ".bit");
         }
 
-        Run failing = flow("cores", Map.of("TOO_SLOW", "small", "UNVERIFIED", "larger"));
+        Run failing = flow("cores", Map.of("TOO_SLOW", "small r3", "UNVERIFIED", "very_wide r01"));
         assertThat(failing.exit()).isEqualTo(1);
-        assertThat(failing.err()).contains("small in r3: it misses timing by 0.25 ns", "larger in r3: stand-in");
-        assertThat(partials()).hasSize(5).doesNotContain("small_r3.bit", "larger_r3.bit");
+        assertThat(failing.err())
+                .contains(
+                        "small in r3: it misses timing by 0.25 ns",
+                        "very_wide in r01: stand-in",
+                        "no region has a partial of very_wide\n");
+        assertThat(partials()).hasSize(5).doesNotContain("small_r3.bit", "very_wide_r01.bit");
         assertThat(Files.readString(folder.resolve("calls.txt"))).doesNotContain("lock_design");
     }
 
