@@ -42,7 +42,7 @@ final class CipherCalls {
     }
 
     void run() throws GeneralSecurityException {
-        for (int operation = 0; operation < 3; operation++) {
+        for (int operation = 0; operation < 4; operation++) {
             if (key == null || !twins.oneIn(4)) {
                 chooseKeyAndParameters();
             }
@@ -70,7 +70,9 @@ final class CipherCalls {
     private void chooseKeyAndParameters() {
         String algorithm = transformation.split("[/_]")[0];
         int keyBytes = algorithm.equals("AES") ? 16 + 8 * random.nextInt(3) : algorithm.equals("DES") ? 8 : 24;
-        key = new SecretKeySpec(twins.bytes(twins.oneIn(20) ? 17 : keyBytes), twins.oneIn(30) ? "RC2" : algorithm);
+        if (key == null || random.nextBoolean()) {
+            key = new SecretKeySpec(twins.bytes(twins.oneIn(20) ? 17 : keyBytes), twins.oneIn(30) ? "RC2" : algorithm);
+        }
         byte[] iv = twins.bytes(twins.oneIn(20) ? 9 : gcm ? 12 : ours.getBlockSize());
         if (transformation.contains("CTR") && iv.length == 16 && random.nextBoolean()) {
             // About to wrap at 32, 64 or 128 bits.

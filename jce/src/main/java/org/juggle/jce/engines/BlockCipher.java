@@ -6,6 +6,7 @@ import java.security.SecureRandom;
 import java.security.spec.AlgorithmParameterSpec;
 import java.util.stream.Stream;
 import javax.crypto.NoSuchPaddingException;
+import javax.crypto.spec.IvParameterSpec;
 import org.jspecify.annotations.Nullable;
 import org.juggle.jce.sessions.Lease;
 import org.juggle.jce.sessions.Sessions;
@@ -65,6 +66,15 @@ final class BlockCipher extends JdkBackedCipher {
             return null;
         }
         byte[] iv = mode == Mode.ECB ? Bytes.NONE.array() : jdk().getIV();
-        return new BlockEngine(lease, new BlockEngine.Settings(mode, decrypt, padded, jdk().getBlockSize(), key, iv));
+        return new BlockEngine(lease, new BlockEngine.Settings(mode, decrypt, padded, jdk().getBlockSize()), key, iv);
+    }
+
+    @Override
+    boolean restart(AlgorithmParameterSpec parameters) {
+        return parameters.getClass() == IvParameterSpec.class
+                && mode != Mode.ECB
+                && sessions.renew(lease, service, CipherService.class) == lease
+                && engine() instanceof BlockEngine engine
+                && engine.restart(((IvParameterSpec) parameters).getIV());
     }
 }

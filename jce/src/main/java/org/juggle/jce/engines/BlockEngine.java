@@ -11,8 +11,7 @@ import org.juggle.services.crypto.CipherService.Mode;
 
 /** Gathers whole blocks for a {@link CipherService}, and adds or removes PKCS#5 padding. */
 final class BlockEngine implements Engine {
-    @SuppressWarnings("ArrayRecordComponent") // never compared
-    record Settings(Mode mode, boolean decrypt, boolean padded, int blockBytes, Key key, byte[] iv) {}
+    record Settings(Mode mode, boolean decrypt, boolean padded, int blockBytes) {}
 
     private final Lease<CipherService> lease;
     private final Settings settings;
@@ -20,19 +19,31 @@ final class BlockEngine implements Engine {
     private final int unit;
     private final boolean unpads;
     private final Held held = new Held();
+    private byte[] iv;
 
     /** Where the service starts from, if it is not {@link #running}. */
     private byte[] chain;
 
     private boolean running;
 
-    BlockEngine(Lease<CipherService> lease, Settings settings) {
+    BlockEngine(Lease<CipherService> lease, Settings settings, Key key, byte[] iv) {
         this.lease = lease;
         this.settings = settings;
-        this.key = settings.key.getEncoded();
+        this.key = key.getEncoded();
         this.unit = settings.mode == Mode.CTR ? 1 : settings.blockBytes;
         this.unpads = settings.padded && settings.decrypt;
-        this.chain = settings.iv;
+        this.iv = iv;
+        this.chain = iv;
+    }
+
+    /** Returns false, and changes nothing, if the IV has the wrong length. */
+    boolean restart(byte[] next) {
+        if (next.length != iv.length) {
+            return false;
+        }
+        iv = next;
+        startAgain();
+        return true;
     }
 
     @Override
@@ -129,7 +140,7 @@ final class BlockEngine implements Engine {
 
     private void startAgain() {
         held.clear();
-        chain = settings.iv;
+        chain = iv;
         running = false;
     }
 }

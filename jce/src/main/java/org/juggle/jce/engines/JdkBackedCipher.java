@@ -17,6 +17,7 @@ import javax.crypto.CipherSpi;
 import javax.crypto.IllegalBlockSizeException;
 import javax.crypto.NoSuchPaddingException;
 import javax.crypto.ShortBufferException;
+import javax.crypto.spec.SecretKeySpec;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,6 +27,11 @@ import org.jspecify.annotations.Nullable;
 abstract class JdkBackedCipher extends CipherSpi {
     private @Nullable Cipher jdk;
     private @Nullable Engine engine;
+    private int lastMode;
+    private @Nullable Key lastKey;
+
+    /** Those of an init that only the engine has seen. */
+    private @Nullable AlgorithmParameterSpec unchecked;
 
     /** What the JDK calls this cipher. */
     abstract String transformation();
@@ -35,7 +41,29 @@ abstract class JdkBackedCipher extends CipherSpi {
             boolean decrypt, Key key, @Nullable AlgorithmParameterSpec parameters, @Nullable SecureRandom random)
             throws GeneralSecurityException;
 
+    /**
+     * Gives the engine new parameters if they are plainly right, under the key and mode that the JDK last accepted. A
+     * second init would add a tenth to the time of a message of 16 KiB in CTR.
+     */
+    boolean restart(AlgorithmParameterSpec parameters) {
+        return false;
+    }
+
+    private Cipher jdkToInit() {
+        engine = null;
+        unchecked = null;
+        return jdk();
+    }
+
     final Cipher jdk() {
+        if (jdk != null && unchecked != null) {
+            try {
+                jdk.init(lastMode, lastKey, unchecked);
+            } catch (GeneralSecurityException e) {
+                throw new ProviderException(e);
+            }
+            unchecked = null;
+        }
         if (jdk == null) {
             try {
                 jdk = Jdk.cipher(transformation());
@@ -51,6 +79,9 @@ abstract class JdkBackedCipher extends CipherSpi {
     }
 
     private void begin(int mode, Key key, @Nullable AlgorithmParameterSpec parameters, @Nullable SecureRandom random) {
+        lastMode = mode;
+        // Only this kind is known never to change.
+        lastKey = key.getClass() == SecretKeySpec.class ? key : null;
         try {
             boolean wraps = mode == Cipher.WRAP_MODE || mode == Cipher.UNWRAP_MODE;
             engine = wraps ? null : newEngine(mode == Cipher.DECRYPT_MODE, key, parameters, random);
@@ -61,7 +92,7 @@ abstract class JdkBackedCipher extends CipherSpi {
 
     @Override
     protected final void engineInit(int mode, Key key, @Nullable SecureRandom random) throws InvalidKeyException {
-        jdk().init(mode, key, random);
+        jdkToInit().init(mode, key, random);
         begin(mode, key, null, random);
     }
 
@@ -69,7 +100,16 @@ abstract class JdkBackedCipher extends CipherSpi {
     protected final void engineInit(
             int mode, Key key, @Nullable AlgorithmParameterSpec parameters, @Nullable SecureRandom random)
             throws InvalidKeyException, InvalidAlgorithmParameterException {
-        jdk().init(mode, key, parameters, random);
+        if (engine != null
+                && key != null
+                && key == lastKey
+                && mode == lastMode
+                && parameters != null
+                && restart(parameters)) {
+            unchecked = parameters;
+            return;
+        }
+        jdkToInit().init(mode, key, parameters, random);
         begin(mode, key, parameters, random);
     }
 
@@ -77,7 +117,7 @@ abstract class JdkBackedCipher extends CipherSpi {
     protected final void engineInit(
             int mode, Key key, @Nullable AlgorithmParameters parameters, @Nullable SecureRandom random)
             throws InvalidKeyException, InvalidAlgorithmParameterException {
-        jdk().init(mode, key, parameters, random);
+        jdkToInit().init(mode, key, parameters, random);
         begin(mode, key, null, random);
     }
 
