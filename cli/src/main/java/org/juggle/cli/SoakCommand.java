@@ -66,7 +66,7 @@ final class SoakCommand implements Callable<Integer> {
                 throw new Failure(problem.get());
             }
             System.out.println("Every result equalled the Java class's, and nothing "
-                    + "grew. Resources are measured; the board is simulated.");
+                    + "grew past its tolerance. Resources are measured; the board is simulated.");
         }
         return 0;
     }

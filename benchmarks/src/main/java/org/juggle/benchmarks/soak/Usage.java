@@ -12,6 +12,8 @@ import java.util.function.ToLongFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import javax.management.JMException;
+import javax.management.ObjectName;
 
 /**
  * What this process holds, from the JVM and from {@code /proc}.
@@ -24,6 +26,7 @@ public record Usage(long heapKib, long nativeKib, long threads, long files, long
 
     static Usage now() throws IOException {
         System.gc();
+        trimNativeHeap();
         MemoryUsage heap = ManagementFactory.getMemoryMXBean().getHeapMemoryUsage();
         Matcher anonymous =
                 Pattern.compile("RssAnon:\\s*(\\d+)").matcher(Files.readString(Path.of("/proc/self/status")));
@@ -36,6 +39,20 @@ public record Usage(long heapKib, long nativeKib, long threads, long files, long
                 entries("/proc/self/task"),
                 entries("/proc/self/fd"),
                 Files.readAllLines(Path.of("/proc/self/maps")).size());
+    }
+
+    /** Or what malloc keeps for reuse would look like a leak: it grows by some 2 KiB a juggle. */
+    private static void trimNativeHeap() {
+        try {
+            ManagementFactory.getPlatformMBeanServer()
+                    .invoke(
+                            new ObjectName("com.sun.management:type=DiagnosticCommand"),
+                            "systemTrimNativeHeap",
+                            null,
+                            null);
+        } catch (JMException e) {
+            // Before 17.0.9 there is no such command, and the tolerance must do.
+        }
     }
 
     private static long entries(String folder) throws IOException {
