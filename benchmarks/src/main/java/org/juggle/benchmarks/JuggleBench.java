@@ -2,6 +2,7 @@ package org.juggle.benchmarks;
 
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import org.juggle.benchmarks.controller.CoModuleCopy;
 import org.juggle.controller.FigureKind;
 import org.juggle.controller.JuggleEvent;
 import org.juggle.controller.Juggler;
@@ -68,7 +69,7 @@ final class JuggleBench {
 
     /** From installing a co-module's jar, with a new class loader, to the end of its first call. */
     private static double medianCreation(JuggleFramework framework) throws Exception {
-        byte[] jar = AdderBundles.named("created");
+        byte[] jar = CoModuleCopy.of("add", "created");
         long[] samples = new long[RUNS];
         for (int run = 0; run < RUNS; run++) {
             long start = System.nanoTime();

@@ -4,6 +4,7 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import org.juggle.benchmarks.controller.CoModuleCopy;
 import org.juggle.framework.JuggleFramework;
 import org.juggle.framework.Launcher;
 import org.juggle.services.math.AddService;
@@ -19,7 +20,7 @@ final class ScaleBench {
     static void run(Launcher launcher, Figures figures) throws Exception {
         List<byte[]> jars = new ArrayList<>();
         for (int i = 0; i < MANY; i++) {
-            jars.add(AdderBundles.named("adder" + i));
+            jars.add(CoModuleCopy.of("add", "adder" + i));
         }
         launcher.withoutCoModules();
         // Without this the small run would pay for the JIT, which flatters the ratio.
