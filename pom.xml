@@ -9,12 +9,20 @@
   <packaging>pom</packaging>
   <description>OSGi middleware that moves a running service between Java and FPGA logic</description>
 
+  <licenses>
+    <license>
+      <name>Apache-2.0</name>
+      <url>https://www.apache.org/licenses/LICENSE-2.0</url>
+    </license>
+  </licenses>
+
   <modules>
     <module>bitstreams</module>
     <module>comodule-api</module>
     <module>controller-api</module>
     <module>drivers-jni</module>
     <module>extender</module>
+    <module>kit/generator</module>
     <module>comodules</module>
     <module>controllers</module>
     <module>shell</module>
@@ -22,6 +30,7 @@
     <module>examples</module>
     <module>framework</module>
     <module>jce</module>
+    <module>kit/tools</module>
     <module>benchmarks</module>
     <module>cli</module>
     <module>system-tests</module>
@@ -35,6 +44,8 @@
     <bouncycastle.version>1.87</bouncycastle.version>
     <jmh.version>1.37</jmh.version>
     <failOnWarning>true</failOnWarning>
+    <!-- Whether each core's lint, ports, area and delay are checked, which needs Yosys. -->
+    <juggle.check>false</juggle.check>
     <!-- Tests tagged "long" run only when ./juggle test is asked for all. -->
     <excludedGroups>long</excludedGroups>
     <argLine>-Xcheck:jni -XX:+UseSerialGC -Xmx1g</argLine>
@@ -208,6 +219,79 @@
   </build>
 
   <profiles>
+    <!-- A folder with Verilog is a co-module, and is built as a project from "juggle new" is. -->
+    <profile>
+      <id>co-module</id>
+      <activation>
+        <file>
+          <exists>src/main/verilog</exists>
+        </file>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>org.juggle</groupId>
+          <artifactId>juggle-comodule-api</artifactId>
+          <version>${project.version}</version>
+        </dependency>
+        <dependency>
+          <groupId>org.juggle</groupId>
+          <artifactId>juggle-bitstreams</artifactId>
+          <version>${project.version}</version>
+          <scope>provided</scope>
+        </dependency>
+        <dependency>
+          <groupId>org.juggle</groupId>
+          <artifactId>juggle-generator</artifactId>
+          <version>${project.version}</version>
+          <scope>provided</scope>
+        </dependency>
+      </dependencies>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <configuration>
+              <annotationProcessorPaths>
+                <path>
+                  <groupId>org.juggle</groupId>
+                  <artifactId>juggle-generator</artifactId>
+                  <version>${project.version}</version>
+                </path>
+              </annotationProcessorPaths>
+            </configuration>
+          </plugin>
+          <plugin>
+            <groupId>biz.aQute.bnd</groupId>
+            <artifactId>bnd-maven-plugin</artifactId>
+          </plugin>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>bitstreams</id>
+                <phase>process-classes</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${java.home}/bin/java</executable>
+                  <classpathScope>compile</classpathScope>
+                  <arguments>
+                    <argument>-cp</argument>
+                    <classpath/>
+                    <argument>org.juggle.bitstreams.flow.CoreFlow</argument>
+                    <argument>--check=${juggle.check}</argument>
+                    <argument>--runtime=${juggle.root}/bitstreams/target/native/libverilated.a</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
     <!-- Packs what scripts/cross.sh has built for other processors. -->
     <profile>
       <id>cross</id>
@@ -217,6 +301,9 @@
     </profile>
     <profile>
       <id>checks</id>
+      <properties>
+        <juggle.check>true</juggle.check>
+      </properties>
       <build>
         <plugins>
           <plugin>

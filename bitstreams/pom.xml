@@ -12,6 +12,24 @@
   <description>Xilinx bitstreams, and the flows that turn Verilog into them</description>
 
   <build>
+    <!-- The flow's makefiles and the RTL that cores share, so that it works outside the checkout. -->
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
+        <directory>src/main/native</directory>
+        <targetPath>META-INF/juggle-flow/native</targetPath>
+      </resource>
+      <resource>
+        <directory>../rtl</directory>
+        <targetPath>META-INF/juggle-flow/rtl</targetPath>
+        <includes>
+          <include>common/*</include>
+          <include>des/*</include>
+        </includes>
+      </resource>
+    </resources>
     <plugins>
       <plugin>
         <groupId>biz.aQute.bnd</groupId>

@@ -44,7 +44,12 @@
     </dependency>
     <dependency>
       <groupId>org.juggle</groupId>
-      <artifactId>juggle-example-backup</artifactId>
+      <artifactId>juggle-example-fir</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.juggle</groupId>
+      <artifactId>juggle-example-music-player</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>
@@ -111,6 +116,17 @@
       <groupId>org.juggle</groupId>
       <artifactId>juggle-jce</artifactId>
       <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.juggle</groupId>
+      <artifactId>juggle-kit</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.juggle</groupId>
+      <artifactId>juggle-generator</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>

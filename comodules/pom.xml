@@ -25,14 +25,9 @@
     <module>rsa</module>
   </modules>
 
-  <properties>
-    <core.slots>1</core.slots>
-  </properties>
-
   <profiles>
-    <!-- A folder with Verilog is a co-module. Each NAME_core.v in it is a core. -->
     <profile>
-      <id>co-module</id>
+      <id>shipped-co-module</id>
       <activation>
         <file>
           <exists>src/main/verilog</exists>
@@ -41,19 +36,8 @@
       <dependencies>
         <dependency>
           <groupId>org.juggle</groupId>
-          <artifactId>juggle-comodule-api</artifactId>
-          <version>${project.version}</version>
-        </dependency>
-        <dependency>
-          <groupId>org.juggle</groupId>
           <artifactId>juggle-services</artifactId>
           <version>${project.version}</version>
-        </dependency>
-        <dependency>
-          <groupId>org.juggle</groupId>
-          <artifactId>juggle-bitstreams</artifactId>
-          <version>${project.version}</version>
-          <scope>provided</scope>
         </dependency>
         <dependency>
           <groupId>org.juggle</groupId>
@@ -62,36 +46,6 @@
           <scope>test</scope>
         </dependency>
       </dependencies>
-      <build>
-        <plugins>
-          <plugin>
-            <groupId>biz.aQute.bnd</groupId>
-            <artifactId>bnd-maven-plugin</artifactId>
-          </plugin>
-          <plugin>
-            <groupId>org.codehaus.mojo</groupId>
-            <artifactId>exec-maven-plugin</artifactId>
-            <executions>
-              <execution>
-                <id>bitstreams</id>
-                <phase>process-classes</phase>
-                <goals>
-                  <goal>exec</goal>
-                </goals>
-                <configuration>
-                  <executable>make</executable>
-                  <arguments>
-                    <argument>-s</argument>
-                    <argument>-f../../bitstreams/src/main/native/core.mk</argument>
-                    <argument>SLOTS=${core.slots}</argument>
-                    <argument>JDK=${java.home}</argument>
-                  </arguments>
-                </configuration>
-              </execution>
-            </executions>
-          </plugin>
-        </plugins>
-      </build>
     </profile>
   </profiles>
 </project>

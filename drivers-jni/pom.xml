@@ -86,7 +86,6 @@
                 <argument>-s</argument>
                 <argument>-f../bitstreams/src/main/native/core.mk</argument>
                 <argument>NAME=echo</argument>
-                <argument>SLOTS=1</argument>
                 <argument>SOURCES=src/test/verilog</argument>
                 <argument>INTO=target/test-classes</argument>
                 <argument>JDK=${java.home}</argument>

@@ -14,15 +14,87 @@
 
   <modules>
     <module>mail-reader</module>
-    <module>backup</module>
+    <module>fir</module>
+    <module>music-player</module>
     <module>window-manager</module>
     <module>busiest</module>
   </modules>
 
-  <dependencies>
-    <dependency>
-      <groupId>org.osgi</groupId>
-      <artifactId>org.osgi.core</artifactId>
-    </dependency>
-  </dependencies>
+  <properties>
+    <juggle.home>${juggle.root}/cli/target/juggle-${project.version}/juggle-${project.version}</juggle.home>
+  </properties>
+
+  <profiles>
+    <!-- These are not in the distribution, so a build without tests leaves them out. -->
+    <profile>
+      <id>all-examples</id>
+      <activation>
+        <property>
+          <name>!maven.test.skip</name>
+        </property>
+      </activation>
+      <modules>
+        <module>ciphers</module>
+        <module>md5</module>
+        <module>mixcolumns</module>
+        <module>gcd</module>
+        <module>study</module>
+      </modules>
+    </profile>
+    <profile>
+      <id>tested-example</id>
+      <activation>
+        <file>
+          <exists>src/test/java</exists>
+        </file>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>org.juggle</groupId>
+          <artifactId>juggle-kit</artifactId>
+          <version>${project.version}</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <systemPropertyVariables>
+                <juggle.home>${juggle.home}</juggle.home>
+              </systemPropertyVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <!-- Their tests need the distribution, so unless "juggle build" names one they wait for it. -->
+    <profile>
+      <id>after-the-distribution</id>
+      <activation>
+        <file>
+          <exists>src/test/java</exists>
+        </file>
+        <property>
+          <name>!juggle.home</name>
+        </property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>org.juggle</groupId>
+          <artifactId>juggle-cli</artifactId>
+          <version>${project.version}</version>
+          <scope>test</scope>
+          <type>pom</type>
+          <exclusions>
+            <exclusion>
+              <groupId>*</groupId>
+              <artifactId>*</artifactId>
+            </exclusion>
+          </exclusions>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>

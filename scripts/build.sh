@@ -60,3 +60,19 @@ report_area() {
     "${JAVA_HOME:+$JAVA_HOME/bin/}java" -cp "$root/bitstreams/target/classes" \
         org.juggle.bitstreams.flow.AreaReport "$root" "$@"
 }
+
+# The JVM's crypto instructions are off: a Zynq-7000 has none, and Flight Recorder cannot see into them.
+run_study() {
+    local log=$root/target/study.log examples='' name
+    say "building the examples (log: $log)"
+    lock_build
+    maven -DskipTests -pl examples/study -am package 9>&- >"$log" 2>&1 || die "the build failed; see $log"
+    exec 9>&-
+    for name in study ciphers md5 mixcolumns; do
+        examples+=$root/examples/$name/target/juggle-example-$name-$version.jar:
+    done
+    "${JAVA_HOME:+$JAVA_HOME/bin/}java" -XX:+UseSerialGC -XX:-UseAES -XX:+UnlockDiagnosticVMOptions \
+        -XX:-Use{MD5Intrinsics,{MontgomeryMultiply,MontgomerySquare,MultiplyToLen,SquareToLen,MulAdd}Intrinsic} \
+        -Djuggle.home="$home" -cp "$examples$home/lib/*:$home/bundles/api/*:$home/bundles/libraries/*" \
+        org.juggle.examples.study.Study
+}

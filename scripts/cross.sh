@@ -18,7 +18,7 @@ cross_build() {
         module=${core%/src/main/verilog/*}
         name=$(basename "$core" _core.v)
         say "building the core $name for $processor"
-        "${make[@]}" -C "$module" -f "../../$flow/core.mk" "NAME=$name" SLOTS=1 "RUNTIME=../../$runtime" \
+        "${make[@]}" -C "$module" -f "../../$flow/core.mk" "NAME=$name" "RUNTIME=../../$runtime" \
             "OUT=target/cross/$processor/$name" "INTO=target/cross/bundle/boards/virtual-$processor"
     done
 }

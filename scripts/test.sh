@@ -11,9 +11,10 @@ lint_rtl() {
     for folder in rtl/*/; do
         libraries+=(-y "$folder")
     done
-    while read -r top; do
+    # A co-module's own build lints its cores.
+    for top in rtl/static/juggle_static.v ./*/src/test/verilog/*_core.v; do
         verilator --lint-only -Wall "${libraries[@]}" -y "$(dirname "$top")" "$top"
-    done < <(echo rtl/static/juggle_static.v && find . -name target -prune -o -name '*_core.v' -print)
+    done
     # The top level's primitives are Xilinx's, so VivadoFlowTest has Yosys check that one.
     verilator --lint-only -Wall "${libraries[@]}" rtl/static/zynq/axi3_to_lite.v
     verilator --lint-only -Wall "${libraries[@]}" -y rtl/static/zynq rtl/static/zynq/juggle_system.v
@@ -25,7 +26,7 @@ check_java() {
     rm -f "$stamp"
     # Error Prone sees only what is compiled, and an ordinary build may have left everything up to date.
     find . -path '*/target/classes/*' -name '*.class' -delete
-    maven -Pchecks -Dasan.library="$(gcc -print-file-name=libasan.so)" "$@" verify 9>&-
+    maven --threads 2 -Pchecks -Dasan.library="$(gcc -print-file-name=libasan.so)" "$@" verify 9>&-
     record_build "$sources"
 }
 
@@ -50,7 +51,7 @@ run_all_checks() {
     rtl/formal/prove.sh
     say "building, checking and testing the Java and native code"
     check_java "${maven_options[@]}"
-    say "checking area and delay"
-    report_area
+    say "checking the static design's area and delay"
+    report_area static
     say "all checks passed, in $((SECONDS / 60)) min $((SECONDS % 60)) s"
 }

@@ -34,6 +34,12 @@
       <version>4.38.0</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>biz.aQute.bnd</groupId>
+      <artifactId>biz.aQute.bndlib</artifactId>
+      <version>7.2.1</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -101,6 +107,7 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
+          <forkCount>2</forkCount>
           <argLine>-Xcheck:jni -XX:+UseSerialGC -Xmx1g --add-opens java.base/java.net=ALL-UNNAMED</argLine>
           <systemPropertyVariables>
             <juggle.version>${project.version}</juggle.version>

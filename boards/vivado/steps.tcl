@@ -10,7 +10,8 @@ proc verilog_in {args} {
 
 # Returns how many LUTs it has.
 proc synthesize_core {name module work} {
-    set folders [list $module/src/main/verilog]
+    # The second has the addresses that the Java build generates.
+    set folders [list $module/src/main/verilog $module/target/generated-sources/annotations]
     foreach folder [lsort [glob -types d -directory $::root/rtl *]] {
         if {[file tail $folder] ni {static formal}} {
             lappend folders $folder

@@ -29,6 +29,13 @@
     .m_axis_tdata(m_axis_tdata),   .m_axis_tlast(m_axis_tlast), \
     .m_axis_tvalid(m_axis_tvalid), .m_axis_tready(m_axis_tready)
 
+// Hands all of both streams but their data to a stream_pipeline.
+`define SOCKET_HANDSHAKES_PASS \
+    .s_axis_tkeep(s_axis_tkeep),   .s_axis_tlast(s_axis_tlast),   \
+    .s_axis_tvalid(s_axis_tvalid), .s_axis_tready(s_axis_tready), \
+    .m_axis_tkeep(m_axis_tkeep),   .m_axis_tlast(m_axis_tlast),   \
+    .m_axis_tvalid(m_axis_tvalid), .m_axis_tready(m_axis_tready)
+
 // Ties off the outgoing stream and the interrupt.
 `define SOCKET_NO_OUTPUT \
     assign m_axis_tdata  = 64'd0; \

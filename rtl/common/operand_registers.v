@@ -1,9 +1,12 @@
 `default_nettype none
 `include "axil.vh"
 
-// The registers of a core that computes one word from two: A at 0x00, B at 0x04, the result at 0x08.
+// The registers of a core that computes one word from two.
 module operand_registers #(
-    parameter [31:0] ID = 32'd0
+    parameter [31:0] ID          = 32'd0,
+    parameter [15:0] ADDR_A      = 16'd0,
+    parameter [15:0] ADDR_B      = 16'd0,
+    parameter [15:0] ADDR_RESULT = 16'd0
 ) (
     input  wire        clk,
     input  wire        resetn,
@@ -12,10 +15,6 @@ module operand_registers #(
     output reg  [31:0] b,
     input  wire [31:0] result
 );
-    localparam [15:0] ADDR_A      = 16'h00;
-    localparam [15:0] ADDR_B      = 16'h04;
-    localparam [15:0] ADDR_RESULT = 16'h08;
-
     wire        write;
     wire [15:0] write_addr;
     wire [31:0] write_data;

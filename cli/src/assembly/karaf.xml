@@ -29,6 +29,8 @@
         <exclude>org.juggle:juggle-cli</exclude>
         <exclude>org.juggle:juggle-framework</exclude>
         <exclude>org.juggle:juggle-benchmarks</exclude>
+        <exclude>org.juggle:juggle-kit</exclude>
+        <exclude>org.juggle:juggle-generator</exclude>
         <exclude>org.juggle:juggle-dashboard</exclude>
         <exclude>org.juggle:juggle-example-*</exclude>
       </excludes>

@@ -1,28 +1,19 @@
-# Turns each NAME_core.v of a co-module into a virtual bitstream for each region that is large enough.
-# Run it in the co-module's folder; JDK is the JDK's home. NAME picks one core. A core takes SLOTS
-# slots, unless its file has a line such as "// slots: 2".
-THIS := $(lastword $(MAKEFILE_LIST))
-include $(dir $(THIS))verilator.mk
+# Turns NAME_core.v into a model for the virtual board, and that into a bitstream for each region that is
+# large enough. Run it in the co-module's folder, once its Java is compiled; JDK is the JDK's home.
+include $(dir $(lastword $(MAKEFILE_LIST)))verilator.mk
 
-SOURCES ?= src/main/verilog
-INTO    ?= target/classes
-SLOTS   ?= 1
+SOURCES   ?= src/main/verilog
+GENERATED ?= target/generated-sources/annotations
+INTO      ?= target/classes
 
-ifeq ($(NAME),)
-CORES := $(patsubst $(SOURCES)/%_core.v,%,$(wildcard $(SOURCES)/*_core.v))
-.PHONY: all $(CORES)
-all: $(CORES)
-$(CORES):
-	$(MAKE) -f $(THIS) NAME=$@
-else
 OUT    := target/cores/$(NAME)
 TOP    := $(NAME)_core
 PACKER := $(FLOW)/../../../target/classes
-NEEDED := $(or $(shell sed -n 's|^// slots: *\([0-9]*\).*|\1|p' $(SOURCES)/$(TOP).v),$(SLOTS))
+SLOTS   = $(or $(shell sed -n 's|^// slots: *\([0-9]*\).*|\1|p' $(SOURCES)/$(TOP).v),1)
+INPUTS := $(wildcard $(SOURCES)/* $(GENERATED)/*.vh) $(filter-out $(RTL)/static/%,$(RTL_FILES))
 
-$(INTO)/$(NAME)_r01.bit: $(OUT)/core.so $(wildcard $(PACKER)/org/juggle/bitstreams/virtual/*.class) pom.xml
-	rm -f $(@D)/$(NAME)_r*.bit
-	"$(JDK)/bin/java" -cp $(PACKER) org.juggle.bitstreams.flow.PackCore $< $(@D) $(NAME) $(NEEDED)
+$(INTO)/$(NAME)_r01.bit: $(OUT)/core.so $(wildcard $(PACKER)/org/juggle/bitstreams/virtual/*.class)
+	"$(JDK)/bin/java" -cp $(PACKER) org.juggle.bitstreams.flow.PackCore $< $(@D) $(NAME) $(SLOTS)
 
 $(OUT)/core.so: $(OUT)/core_model.o $(OUT)/model/cold.o $(RUNTIME) $(FLOW)/exports.map
 	$(CXX) $(MODEL_LDFLAGS) -s $(OUT)/core_model.o $(OUT)/model/*.o $(RUNTIME) -o $@
@@ -30,8 +21,8 @@ $(OUT)/core.so: $(OUT)/core_model.o $(OUT)/model/cold.o $(RUNTIME) $(FLOW)/expor
 $(OUT)/core_model.o: $(FLOW)/core_model.cpp $(wildcard $(FLOW)/*.h) $(OUT)/model/cold.o
 	$(CXX) $(MODEL_CXXFLAGS) $(WARNINGS) -O2 -isystem $(OUT)/model -c $< -o $@
 
-$(OUT)/model/cold.o: $(wildcard $(SOURCES)/*) $(filter-out $(RTL)/static/%,$(RTL_FILES)) $(RUNTIME)
+$(OUT)/model/cold.o: $(INPUTS) $(RUNTIME)
 	rm -rf $(@D) && mkdir -p $(@D)
-	$(VERILATE) --Mdir $(@D) --prefix Vcore -y $(SOURCES) --top-module $(TOP) $(SOURCES)/$(TOP).v
+	$(VERILATE) --Mdir $(@D) --prefix Vcore -y $(SOURCES) -y $(GENERATED) --top-module $(TOP) \
+		$(wildcard $(SOURCES)/*.vlt) $(SOURCES)/$(TOP).v
 	$(call compile_model,$(@D))
-endif

@@ -1,17 +1,18 @@
 `default_nettype none
 `include "axil.vh"
 
-// Adds two 32-bit integers, modulo 2^32.
-//   0x00 A    0x04 B    0x08 SUM
+// Adds two 32-bit integers, modulo 2^32. AdderHardware.java has the addresses.
 module add_core (
 `include "socket_ports.vh"
 );
+    `include "add_registers.vh"
+
     wire [31:0] a, b;
     reg  [31:0] sum;
 
     always @(posedge clk) sum <= a + b;
 
-    operand_registers #(.ID("ADD ")) registers (
+    operand_registers #(.ID(CORE_ID), .ADDR_A(ADDR_A), .ADDR_B(ADDR_B), .ADDR_RESULT(ADDR_SUM)) registers (
         .clk(clk), .resetn(resetn), `AXIL_SLAVE_PASS, .a(a), .b(b), .result(sum)
     );
 

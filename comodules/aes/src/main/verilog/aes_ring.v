@@ -31,7 +31,8 @@ module aes_ring #(
     // Bit r: a block has been through the S-boxes of r + 1 rounds.
     reg  [13:0] progress;
     reg  [ 1:0] phase;
-    wire [14:0] entering = {1'b0, progress[12:0], in_valid} & (key_size[1] ? 15'h3FFF : key_size[0] ? 15'hFFF : 15'h3FF);
+    wire [14:0] entering = {1'b0, progress[12:0], in_valid}
+                         & (key_size[1] ? 15'h3FFF : key_size[0] ? 15'hFFF : 15'h3FF);
 
     wire [127:0] states[0:UNITS-1];
 

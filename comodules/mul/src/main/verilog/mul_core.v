@@ -2,10 +2,12 @@
 `include "axil.vh"
 
 // Multiplies two 32-bit integers, modulo 2^32. The product is ready before a read can follow a write.
-//   0x00 A    0x04 B    0x08 PRODUCT
+// MultiplierHardware.java has the addresses.
 module mul_core (
 `include "socket_ports.vh"
 );
+    `include "mul_registers.vh"
+
     wire [31:0] a, b;
     reg  [31:0] low;
     reg  [15:0] cross_a, cross_b;
@@ -19,7 +21,7 @@ module mul_core (
         product <= {low[31:16] + cross_a + cross_b, low[15:0]};
     end
 
-    operand_registers #(.ID("MUL ")) registers (
+    operand_registers #(.ID(CORE_ID), .ADDR_A(ADDR_A), .ADDR_B(ADDR_B), .ADDR_RESULT(ADDR_PRODUCT)) registers (
         .clk(clk), .resetn(resetn), `AXIL_SLAVE_PASS, .a(a), .b(b), .result(product)
     );
 

@@ -46,7 +46,7 @@ module sha2_engine #(
     sha_sum #(.WORD(WORD)) a_sum (.a(h), .b(addend), .c(sum1), .d(choice), .e(sum0), .f(majority), .sum(next_a));
     sha_sum #(.WORD(WORD)) e_sum (.a(h), .b(addend), .c(sum1), .d(choice), .e(d), .f({WORD{1'b0}}), .sum(next_e));
 
-    sha2_constant #(.WORD(WORD)) constants (.round(word_round), .constant(constant));
+    sha2_constant #(.WORD(WORD)) round_constants (.round(word_round), .constant(constant));
 
     sha_engine #(.ID(ID), .WORD(WORD), .WORDS(8), .ROUNDS(WIDE ? 80 : 64)) engine (
         .clk(clk), .resetn(resetn), `AXIL_SLAVE_PASS, `SOCKET_INPUT_PASS,

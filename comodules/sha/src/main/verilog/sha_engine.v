@@ -92,7 +92,8 @@ module sha_engine #(
         end else begin
             if (steps) begin
                 due        <= due == ROUNDS ? 7'd0 : due + 1'b1;
-                window     <= {window[15*WORD-1:0], !reads_message ? next_word : ends_beat ? beat[WORD-1:0] : beat[63-:WORD]};
+                window     <= {window[15*WORD-1:0],
+                               !reads_message ? next_word : ends_beat ? beat[WORD-1:0] : beat[63-:WORD]};
                 word_round <= due;
             end
             if (s_axis_tvalid && s_axis_tready) in_packet <= !s_axis_tlast;

@@ -5,12 +5,7 @@
       <java-service>org.juggle.comodules.add.Adder</java-service>
       <fpga-service>
         <driver>org.juggle.comodules.add.AdderDriver</driver>
-        <bitstream>add_r0.bit</bitstream>
-        <bitstream>add_r1.bit</bitstream>
-        <bitstream>add_r2.bit</bitstream>
-        <bitstream>add_r3.bit</bitstream>
-        <bitstream>add_r01.bit</bitstream>
-        <bitstream>add_r23.bit</bitstream>
+        <bitstream>add_r*.bit</bitstream>
       </fpga-service>
     </accelerated-service>
   </accelerated-services>

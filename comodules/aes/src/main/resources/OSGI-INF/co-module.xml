@@ -5,8 +5,7 @@
       <java-service>org.juggle.comodules.aes.Aes</java-service>
       <fpga-service>
         <driver>org.juggle.comodules.aes.AesDriver</driver>
-        <bitstream>aes_r01.bit</bitstream>
-        <bitstream>aes_r23.bit</bitstream>
+        <bitstream>aes_r*.bit</bitstream>
       </fpga-service>
       <state><replay method="loadKey"/></state>
       <call-sizes>
@@ -19,8 +18,7 @@
       <java-service>org.juggle.comodules.aes.AesModes</java-service>
       <fpga-service>
         <driver>org.juggle.comodules.aes.AesModesDriver</driver>
-        <bitstream>aes_r01.bit</bitstream>
-        <bitstream>aes_r23.bit</bitstream>
+        <bitstream>aes_r*.bit</bitstream>
       </fpga-service>
       <state><export method="save"/><import method="restore"/></state>
       <call-sizes>
@@ -32,12 +30,7 @@
       <java-service>org.juggle.comodules.aes.Gcm</java-service>
       <fpga-service>
         <driver>org.juggle.comodules.aes.GcmDriver</driver>
-        <bitstream>gcm_r0.bit</bitstream>
-        <bitstream>gcm_r1.bit</bitstream>
-        <bitstream>gcm_r2.bit</bitstream>
-        <bitstream>gcm_r3.bit</bitstream>
-        <bitstream>gcm_r01.bit</bitstream>
-        <bitstream>gcm_r23.bit</bitstream>
+        <bitstream>gcm_r*.bit</bitstream>
       </fpga-service>
       <state><export method="save"/><import method="restore"/></state>
       <call-sizes>

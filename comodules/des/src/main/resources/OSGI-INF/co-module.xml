@@ -5,12 +5,7 @@
       <java-service>org.juggle.comodules.des.Des</java-service>
       <fpga-service>
         <driver>org.juggle.comodules.des.DesDriver</driver>
-        <bitstream>des_r0.bit</bitstream>
-        <bitstream>des_r1.bit</bitstream>
-        <bitstream>des_r2.bit</bitstream>
-        <bitstream>des_r3.bit</bitstream>
-        <bitstream>des_r01.bit</bitstream>
-        <bitstream>des_r23.bit</bitstream>
+        <bitstream>des_r*.bit</bitstream>
       </fpga-service>
       <state><replay method="loadKey"/></state>
       <call-sizes>
@@ -23,12 +18,7 @@
       <java-service>org.juggle.comodules.des.DesModes</java-service>
       <fpga-service>
         <driver>org.juggle.comodules.des.DesModesDriver</driver>
-        <bitstream>des_r0.bit</bitstream>
-        <bitstream>des_r1.bit</bitstream>
-        <bitstream>des_r2.bit</bitstream>
-        <bitstream>des_r3.bit</bitstream>
-        <bitstream>des_r01.bit</bitstream>
-        <bitstream>des_r23.bit</bitstream>
+        <bitstream>des_r*.bit</bitstream>
       </fpga-service>
       <state><export method="save"/><import method="restore"/></state>
       <call-sizes>

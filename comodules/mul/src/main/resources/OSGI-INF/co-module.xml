@@ -5,12 +5,7 @@
       <java-service>org.juggle.comodules.mul.Multiplier</java-service>
       <fpga-service>
         <driver>org.juggle.comodules.mul.MultiplierDriver</driver>
-        <bitstream>mul_r0.bit</bitstream>
-        <bitstream>mul_r1.bit</bitstream>
-        <bitstream>mul_r2.bit</bitstream>
-        <bitstream>mul_r3.bit</bitstream>
-        <bitstream>mul_r01.bit</bitstream>
-        <bitstream>mul_r23.bit</bitstream>
+        <bitstream>mul_r*.bit</bitstream>
       </fpga-service>
     </accelerated-service>
   </accelerated-services>

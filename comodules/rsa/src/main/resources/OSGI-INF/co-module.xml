@@ -5,12 +5,7 @@
       <java-service>org.juggle.comodules.rsa.Rsa</java-service>
       <fpga-service>
         <driver>org.juggle.comodules.rsa.RsaDriver</driver>
-        <bitstream>rsa_r0.bit</bitstream>
-        <bitstream>rsa_r1.bit</bitstream>
-        <bitstream>rsa_r2.bit</bitstream>
-        <bitstream>rsa_r3.bit</bitstream>
-        <bitstream>rsa_r01.bit</bitstream>
-        <bitstream>rsa_r23.bit</bitstream>
+        <bitstream>rsa_r*.bit</bitstream>
       </fpga-service>
       <state><export method="save"/><import method="restore"/></state>
       <service-properties><entry key="algorithm" value="RSA"/></service-properties>

@@ -5,12 +5,7 @@
       <java-service>org.juggle.comodules.sha.Sha1</java-service>
       <fpga-service>
         <driver>org.juggle.comodules.sha.Sha1Driver</driver>
-        <bitstream>sha1_r0.bit</bitstream>
-        <bitstream>sha1_r1.bit</bitstream>
-        <bitstream>sha1_r2.bit</bitstream>
-        <bitstream>sha1_r3.bit</bitstream>
-        <bitstream>sha1_r01.bit</bitstream>
-        <bitstream>sha1_r23.bit</bitstream>
+        <bitstream>sha1_r*.bit</bitstream>
       </fpga-service>
       <state><export method="save"/><import method="restore"/></state>
       <call-sizes>
@@ -22,12 +17,7 @@
       <java-service>org.juggle.comodules.sha.Sha256</java-service>
       <fpga-service>
         <driver>org.juggle.comodules.sha.Sha256Driver</driver>
-        <bitstream>sha256_r0.bit</bitstream>
-        <bitstream>sha256_r1.bit</bitstream>
-        <bitstream>sha256_r2.bit</bitstream>
-        <bitstream>sha256_r3.bit</bitstream>
-        <bitstream>sha256_r01.bit</bitstream>
-        <bitstream>sha256_r23.bit</bitstream>
+        <bitstream>sha256_r*.bit</bitstream>
       </fpga-service>
       <state><export method="save"/><import method="restore"/></state>
       <call-sizes>
@@ -39,12 +29,7 @@
       <java-service>org.juggle.comodules.sha.Sha512</java-service>
       <fpga-service>
         <driver>org.juggle.comodules.sha.Sha512Driver</driver>
-        <bitstream>sha512_r0.bit</bitstream>
-        <bitstream>sha512_r1.bit</bitstream>
-        <bitstream>sha512_r2.bit</bitstream>
-        <bitstream>sha512_r3.bit</bitstream>
-        <bitstream>sha512_r01.bit</bitstream>
-        <bitstream>sha512_r23.bit</bitstream>
+        <bitstream>sha512_r*.bit</bitstream>
       </fpga-service>
       <state><export method="save"/><import method="restore"/></state>
       <call-sizes>

@@ -5,12 +5,7 @@
       <java-service>org.juggle.comodules.tdes.TripleDes</java-service>
       <fpga-service>
         <driver>org.juggle.comodules.tdes.TripleDesDriver</driver>
-        <bitstream>tdes_r0.bit</bitstream>
-        <bitstream>tdes_r1.bit</bitstream>
-        <bitstream>tdes_r2.bit</bitstream>
-        <bitstream>tdes_r3.bit</bitstream>
-        <bitstream>tdes_r01.bit</bitstream>
-        <bitstream>tdes_r23.bit</bitstream>
+        <bitstream>tdes_r*.bit</bitstream>
       </fpga-service>
       <state><replay method="loadKey"/></state>
       <call-sizes>
@@ -23,12 +18,7 @@
       <java-service>org.juggle.comodules.tdes.TripleDesModes</java-service>
       <fpga-service>
         <driver>org.juggle.comodules.tdes.TripleDesModesDriver</driver>
-        <bitstream>tdes_r0.bit</bitstream>
-        <bitstream>tdes_r1.bit</bitstream>
-        <bitstream>tdes_r2.bit</bitstream>
-        <bitstream>tdes_r3.bit</bitstream>
-        <bitstream>tdes_r01.bit</bitstream>
-        <bitstream>tdes_r23.bit</bitstream>
+        <bitstream>tdes_r*.bit</bitstream>
       </fpga-service>
       <state><export method="save"/><import method="restore"/></state>
       <call-sizes>

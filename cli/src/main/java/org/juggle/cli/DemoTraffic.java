@@ -23,9 +23,9 @@ final class DemoTraffic {
         juggler.release(service);
         juggler.keepInJava(service, framework.context().getBundle().getBundleId(), true);
         juggler.useController("adaptive", Map.of());
-        framework.startExamples(List.of("mail-reader", "backup"));
+        framework.startExamples(List.of("mail-reader", "fir", "music-player"));
         System.out.println(
-                "\nA mail reader and a backup now run under the controller adaptive, until you press Ctrl-C.");
+                "\nA mail reader and a music player now run under the controller adaptive, until you press Ctrl-C.");
         System.out.println("The demo's own calls go on in Java, for comparison.");
         System.out.println("Watch at " + framework.dashboard().orElseThrow());
         ByteBuffer data = ByteBuffer.allocate(CALL_BYTES);

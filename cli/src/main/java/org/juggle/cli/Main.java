@@ -1,6 +1,10 @@
 package org.juggle.cli;
 
 import java.io.IOException;
+import org.juggle.cli.author.BuildCommand;
+import org.juggle.cli.author.CheckCommand;
+import org.juggle.cli.author.NewCommand;
+import org.juggle.cli.author.ProfileCommand;
 import org.juggle.controller.JuggleException;
 import org.juggle.framework.LaunchException;
 import org.juggle.shell.text.Text;
@@ -24,6 +28,10 @@ import picocli.CommandLine.UnmatchedArgumentException;
             EncCommand.class,
             DgstCommand.class,
             JavaCommand.class,
+            ProfileCommand.class,
+            NewCommand.class,
+            BuildCommand.class,
+            CheckCommand.class,
             InspectCommand.class,
             StampCommand.class,
             DoctorCommand.class,

@@ -8,7 +8,7 @@ import java.util.logging.Logger;
 import org.juggle.shell.text.Text;
 
 /** Prints each log record as one line on standard error. */
-final class OneLineLog extends Handler {
+public final class OneLineLog extends Handler {
     // Kept here, because a shell redirects System.err and the log manager holds loggers weakly.
     private static final Logger JUGGLE = Logger.getLogger("org.juggle");
 
@@ -20,7 +20,7 @@ final class OneLineLog extends Handler {
     }
 
     /** For a command that fails on whatever would be logged, and so says it in its own one line. */
-    static void silence() {
+    public static void silence() {
         JUGGLE.setLevel(Level.OFF);
     }
 

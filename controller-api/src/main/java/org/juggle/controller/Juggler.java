@@ -1,5 +1,7 @@
 package org.juggle.controller;
 
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -72,4 +74,12 @@ public interface Juggler {
 
     /** Withdraws the injected faults that have not struck, and returns how many there were. */
     int clearFaults();
+
+    /** Makes a simulated board stall each stream and memory channel in this share of cycles, from 0 to 90. */
+    void setBackPressure(int percent) throws JuggleException;
+
+    /** Makes a simulated board write its signals to a VCD file from now on. Keys that cross them are in it. */
+    void beginWaveform(Path file) throws JuggleException, IOException;
+
+    void endWaveform() throws JuggleException;
 }

@@ -94,25 +94,37 @@ final class CoModuleReader {
     private List<String> presentBitstreams(String path, ServiceDescriptor descriptor) {
         List<String> present = new ArrayList<>();
         for (Named bitstream : descriptor.bitstreams()) {
-            if (bundle.getEntry("/" + bitstream.name()) != null) {
-                present.add(bitstream.name());
-            } else {
+            List<String> files = filesNamed(bitstream.name());
+            present.addAll(files);
+            if (files.isEmpty()) {
                 report(
                         path,
                         bitstream.error("the bundle holds no file " + bitstream.name()
                                 + Spelling.suggest(
-                                        bitstream.name(), bitstreamFiles(), "; paths start at the bundle's root")));
+                                        bitstream.name(),
+                                        files("/", "*.bi*", true),
+                                        "; paths start at the bundle's root")));
             }
         }
         return present;
     }
 
-    private List<String> bitstreamFiles() {
-        Enumeration<URL> entries = bundle.findEntries("/", "*.bi*", true);
+    /** A star in the last part of a path stands for any characters. */
+    private List<String> filesNamed(String path) {
+        int name = path.lastIndexOf('/') + 1;
+        if (path.indexOf('*', name) < 0) {
+            return bundle.getEntry("/" + path) == null ? List.of() : List.of(path);
+        }
+        return files("/" + path.substring(0, name), path.substring(name), false);
+    }
+
+    private List<String> files(String folder, String pattern, boolean recurse) {
+        Enumeration<URL> entries = bundle.findEntries(folder, pattern, recurse);
         return entries == null
                 ? List.of()
                 : Collections.list(entries).stream()
                         .map(entry -> entry.getPath().replaceFirst("^/+", ""))
+                        .sorted()
                         .toList();
     }
 

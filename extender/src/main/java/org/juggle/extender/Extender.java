@@ -2,6 +2,8 @@ package org.juggle.extender;
 
 import static java.util.stream.Collectors.joining;
 
+import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -267,14 +269,35 @@ final class Extender implements Juggler {
     @Override
     public void injectFault(String label, @Nullable String region, long afterCycles) throws JuggleException {
         Board board = usableFloor().board();
-        Simulation simulation = board.simulation()
-                .orElseThrow(() -> new JuggleException("only a simulated board takes injected faults"));
+        Simulation simulation = simulation("takes injected faults");
         Fault fault = Stream.of(Fault.values())
                 .filter(known -> known.label().equals(label))
                 .findFirst()
                 .orElseThrow(() -> new JuggleException("there is no fault '" + label + "'; there are "
                         + Stream.of(Fault.values()).map(Fault::label).collect(joining(", "))));
         simulation.inject(fault, region == null ? null : Regions.named(board, region), afterCycles);
+    }
+
+    private Simulation simulation(String ability) throws JuggleException {
+        return usableFloor()
+                .board()
+                .simulation()
+                .orElseThrow(() -> new JuggleException("only a simulated board " + ability));
+    }
+
+    @Override
+    public void setBackPressure(int percent) throws JuggleException {
+        simulation("has back-pressure to set").setBackPressure(percent);
+    }
+
+    @Override
+    public void beginWaveform(Path file) throws JuggleException, IOException {
+        simulation("has a waveform").beginWaveform(file);
+    }
+
+    @Override
+    public void endWaveform() throws JuggleException {
+        simulation("has a waveform").endWaveform();
     }
 
     @Override

@@ -15,6 +15,7 @@ import java.util.Random;
 import java.util.Scanner;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
+import org.juggle.framework.Home;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -128,5 +129,20 @@ class DistributionTest {
             karaf.descendants().forEach(ProcessHandle::destroyForcibly);
             karaf.destroyForcibly().waitFor();
         }
+    }
+
+    @Test
+    void theNoticeNamesEachLibrary() throws Exception {
+        Path home = Home.fromProperty().folder();
+        String notice = Files.readString(home.resolve("NOTICE"));
+
+        try (Stream<Path> files = Files.walk(home)) {
+            assertThat(files.map(file -> file.getFileName().toString())
+                            .filter(name -> name.matches("(?!juggle-).*\\.jar")))
+                    .isNotEmpty()
+                    .allSatisfy(jar ->
+                            assertThat(notice).contains(jar.replaceFirst("(?<=felix\\.).*|(?<=asm).*|-\\d.*", "")));
+        }
+        assertThat(home.resolve("LICENSE")).content().contains("Apache License");
     }
 }

@@ -188,6 +188,7 @@ class JavaCommandTest {
     @ParameterizedTest
     @CsvSource({
         "java, 2, name a program",
+        "java --board pynq Main, 1, no board 'pynq'",
         "java --on gpu Main, 2, --on",
         "java --report no/report.json Main, 1, cannot write no/report.json",
         "java --on fpga -Djuggle.native.dir=missing Main, 1, no hardware"

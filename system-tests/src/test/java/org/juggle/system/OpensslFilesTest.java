@@ -31,10 +31,7 @@ class OpensslFilesTest {
     }
 
     private Run shell(String line) throws Exception {
-        ProcessBuilder shell = new ProcessBuilder("sh", "-ec", line).directory(folder.toFile());
-        shell.environment().merge("PATH", Run.JUGGLE.getParent() + ":", (path, bin) -> bin + path);
-        shell.environment().put("LC_ALL", "C");
-        return Run.of(shell, new byte[0]);
+        return Run.shell(folder, line);
     }
 
     @ParameterizedTest

@@ -18,6 +18,14 @@ record Run(int exit, byte[] stdout, String err) {
         return of(command(folder, arguments), new byte[0]);
     }
 
+    /** Runs a line for the shell, with Juggle on its path. */
+    static Run shell(Path folder, String line) throws Exception {
+        ProcessBuilder shell = new ProcessBuilder("sh", "-ec", line).directory(folder.toFile());
+        shell.environment().merge("PATH", JUGGLE.getParent() + ":", (path, bin) -> bin + path);
+        shell.environment().put("LC_ALL", "C");
+        return of(shell, new byte[0]);
+    }
+
     static ProcessBuilder command(Path folder, String... arguments) {
         return new ProcessBuilder(Stream.concat(Stream.of(JUGGLE.toString()), Stream.of(arguments))
                         .toList())

@@ -39,7 +39,8 @@ final class TestBundle {
         header("Manifest-Version", "1.0").header("Bundle-ManifestVersion", "2").header("Bundle-SymbolicName", name);
         header(
                 "Import-Package",
-                "org.juggle.fixtures.api,org.juggle.comodule,org.juggle.controller,org.juggle.services.math,"
+                "org.juggle.fixtures.api,org.juggle.comodule,org.juggle.comodule.driver,"
+                        + "org.juggle.controller,org.juggle.services.math,"
                         + "org.juggle.services.crypto,org.osgi.framework,"
                         + "org.osgi.util.tracker,javax.crypto,javax.crypto.spec");
     }

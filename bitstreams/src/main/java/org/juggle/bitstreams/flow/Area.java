@@ -1,5 +1,7 @@
 package org.juggle.bitstreams.flow;
 
+import java.util.Locale;
+
 /** Resources of a 7-series device. Two BRAM18 make one BRAM36. */
 public record Area(int luts, int flipFlops, int bram18, int dsps) {
     /** One slot of the virtual board. */
@@ -37,6 +39,11 @@ public record Area(int luts, int flipFlops, int bram18, int dsps) {
 
     public Area plus(Area other) {
         return new Area(luts + other.luts, flipFlops + other.flipFlops, bram18 + other.bram18, dsps + other.dsps);
+    }
+
+    String describe() {
+        return String.format(
+                Locale.ROOT, "%,d LUTs, %,d flip-flops, %d BRAM36, %d DSPs", luts, flipFlops, (bram18 + 1) / 2, dsps);
     }
 
     public boolean fitsIn(Area room) {

@@ -14,8 +14,6 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** {@code AreaReport CHECKOUT [NAME...]}: synthesizes the static design and the cores, and fails past a limit. */
@@ -26,10 +24,7 @@ public final class AreaReport {
 
     private static final String ROW = "%-10s %7s %7s %9s %7s %5s %8s  %s%n";
 
-    private static final Pattern CORE_FILE = Pattern.compile("(.+)_core\\.v");
-    private static final Pattern SLOTS = Pattern.compile("(?m)(?:^// slots: *|<core.slots>)(\\d+)");
-
-    private record Design(String name, Path source, Area room) {}
+    private record Design(String name, Path project, Path source, List<Path> libraries, Area room) {}
 
     private AreaReport() {}
 
@@ -42,17 +37,15 @@ public final class AreaReport {
             System.err.println("juggle: the designs are " + String.join(", ", known));
             System.exit(2);
         }
-        List<Path> shared = list(root, Path.of("rtl"));
         ExecutorService workers =
                 Executors.newFixedThreadPool(Runtime.getRuntime().availableProcessors());
         Map<Design, Future<Synthesis>> results = new LinkedHashMap<>();
         for (Design design : designs) {
             if (wanted.isEmpty() || wanted.contains(design.name)) {
-                List<Path> libraries = new ArrayList<>(shared);
-                libraries.add(requireNonNull(design.source.getParent()));
                 results.put(
                         design,
-                        workers.submit(() -> Synthesis.run(root, design.source, libraries, Path.of("target/area"))));
+                        workers.submit(() -> Synthesis.run(
+                                design.project, design.source, design.libraries, Path.of("target/area"))));
             }
         }
         workers.shutdown();
@@ -91,28 +84,20 @@ public final class AreaReport {
 
     private static List<Design> designs(Path root) throws IOException {
         List<Design> designs = new ArrayList<>();
-        designs.add(new Design("static", Path.of("rtl/static/juggle_static.v"), Area.STATIC));
+        designs.add(new Design(
+                "static", root, Path.of("rtl/static/juggle_static.v"), list(root, Path.of("rtl")), Area.STATIC));
         for (Path module : list(root, Path.of("comodules"))) {
-            Path verilog = root.resolve(module).resolve("src/main/verilog");
-            if (Files.isDirectory(verilog)) {
-                try (Stream<Path> files = Files.list(verilog)) {
-                    for (Path file : files.sorted().toList()) {
-                        Matcher core = CORE_FILE.matcher(file.getFileName().toString());
-                        if (core.matches()) {
-                            Area room = Area.SLOT.times(slotsOf(file, root.resolve(module)));
-                            designs.add(new Design(core.group(1), root.relativize(file), room));
-                        }
-                    }
-                }
+            Path project = root.resolve(module);
+            for (CoreSource core : CoreSource.in(project)) {
+                designs.add(new Design(
+                        core.name(),
+                        project,
+                        core.file(),
+                        new Workshop(project).libraries(),
+                        Area.SLOT.times(core.slots())));
             }
         }
         return designs;
-    }
-
-    /** What the core's own file says, else what its co-module's pom says for all its cores. */
-    private static int slotsOf(Path core, Path module) throws IOException {
-        Matcher slots = SLOTS.matcher(Files.readString(core) + Files.readString(module.resolve("pom.xml")));
-        return slots.find() ? Integer.parseInt(slots.group(1)) : 1;
     }
 
     private static List<Path> list(Path root, Path folder) throws IOException {

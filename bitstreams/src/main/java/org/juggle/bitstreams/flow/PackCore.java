@@ -3,6 +3,8 @@ package org.juggle.bitstreams.flow;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
 import org.juggle.bitstreams.BitstreamException;
 import org.juggle.bitstreams.virtual.VirtualBitstream;
 import org.juggle.bitstreams.virtual.VirtualRegion;
@@ -12,14 +14,27 @@ public final class PackCore {
     private PackCore() {}
 
     public static void main(String[] args) throws IOException, BitstreamException {
-        byte[] library = Files.readAllBytes(Path.of(args[0]));
-        Path folder = Files.createDirectories(Path.of(args[1]));
-        String name = args[2];
+        pack(Path.of(args[0]), Path.of(args[1]), args[2], Integer.parseInt(args[3]));
+    }
+
+    static List<VirtualRegion> regionsOf(int slots) {
+        return Stream.of(VirtualRegion.values())
+                .filter(region -> region.slots().size() >= slots)
+                .toList();
+    }
+
+    static Path fileOf(Path folder, String name, VirtualRegion region) {
+        return folder.resolve(name + "_" + region.label() + ".bit");
+    }
+
+    static void pack(Path library, Path folder, String name, int slots) throws IOException, BitstreamException {
+        Files.createDirectories(folder);
         for (VirtualRegion region : VirtualRegion.values()) {
-            if (region.slots().size() >= Integer.parseInt(args[3])) {
-                Path file = folder.resolve(name + "_" + region.label() + ".bit");
-                Files.write(file, VirtualBitstream.pack(name, library, region));
-            }
+            Files.deleteIfExists(fileOf(folder, name, region));
+        }
+        byte[] code = Files.readAllBytes(library);
+        for (VirtualRegion region : regionsOf(slots)) {
+            Files.write(fileOf(folder, name, region), VirtualBitstream.pack(name, code, region));
         }
     }
 }

@@ -27,6 +27,7 @@ public record Synthesis(Area area, int delayPicos) {
         String top = source.getFileName().toString().replaceFirst("\\.v$", "");
         Path cells = work.resolve(top + ".cells");
         Path timing = work.resolve(top + ".timing");
+        String synthesis = "synth_xilinx -noiopad -noclkbuf -top " + top;
         String script = String.join(
                 "; ",
                 "verilog_defaults -add"
@@ -35,7 +36,10 @@ public record Synthesis(Area area, int delayPicos) {
                 "hierarchy -check -top " + top
                         + libraries.stream().map(path -> " -libdir " + path).collect(joining()),
                 // With the hierarchy kept each module is mapped once, which is faster and smaller.
-                "synth_xilinx -noiopad -noclkbuf -top " + top,
+                synthesis + " -run :map_dsp",
+                // As in Vivado, a product with a small factor is made of adders, and not of a chain of DSPs.
+                "alumacc r:A_WIDTH<=7 r:B_WIDTH<=7 %u t:$mul %i",
+                synthesis + " -run map_dsp:",
                 "flatten",
                 // Yosys gives each flip-flop an inverter of its own for the one active-low reset.
                 "opt_merge -share_all t:INV",

@@ -34,6 +34,9 @@ public final class EmbeddedHost implements Host {
     private volatile @Nullable Juggler juggler;
 
     public EmbeddedHost(Path home) throws IOException, LaunchException {
+        if (!board.matches("virtual(-single)?") && !Files.isRegularFile(Path.of(board))) {
+            throw new IOException("there is no board '" + board + "'; give virtual, virtual-single or a board file");
+        }
         launcher = on.prepare(new Launcher(new Home(home)).board(board).leftRunningAtExit());
         String waveform = System.getProperty("juggle.waveform");
         if (waveform != null) {

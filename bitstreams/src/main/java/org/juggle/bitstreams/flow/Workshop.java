@@ -1,0 +1,157 @@
+package org.juggle.bitstreams.flow;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import java.util.zip.CRC32C;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A project's {@code target/juggle}, with copies of the makefiles and the shared RTL. So every path is relative and
+ * has no spaces, which make cannot take, wherever the project and Juggle lie. A file is written only when it changes.
+ */
+final class Workshop {
+    static final Path SOURCES = Path.of("src/main/verilog");
+    static final Path GENERATED = Path.of("target/generated-sources/annotations");
+    static final Path FOLDER = Path.of("target/juggle");
+    static final Path HEADERS = FOLDER.resolve("include");
+    static final Path RTL = FOLDER.resolve("rtl");
+
+    private static final Path RUNTIME = FOLDER.resolve("runtime/libverilated.a");
+    private static final String SHIPPED = "META-INF/juggle-flow";
+
+    final Path project;
+
+    Workshop(Path project) throws IOException {
+        this.project = project;
+        Path code = Path.of(URI.create(Workshop.class
+                .getProtectionDomain()
+                .getCodeSource()
+                .getLocation()
+                .toString()));
+        try (FileSystem jar = Files.isDirectory(code) ? null : FileSystems.newFileSystem(code)) {
+            Path shipped = jar == null ? code.resolve(SHIPPED) : jar.getPath(SHIPPED);
+            for (Path file : filesIn(shipped, "")) {
+                write(FOLDER.resolve(shipped.relativize(file).toString()), Files.readAllBytes(file));
+            }
+        }
+        Files.createDirectories(project.resolve(HEADERS));
+        for (Path header : filesIn(project.resolve(GENERATED), ".vh")) {
+            write(HEADERS.resolve(header.getFileName()), Files.readAllBytes(header));
+        }
+    }
+
+    static List<Path> filesIn(Path folder, String ending) throws IOException {
+        if (!Files.isDirectory(folder)) {
+            return List.of();
+        }
+        try (Stream<Path> tree = Files.walk(folder)) {
+            return tree.filter(
+                            file -> Files.isRegularFile(file) && file.toString().endsWith(ending))
+                    .sorted()
+                    .toList();
+        }
+    }
+
+    /** The folders that modules and includes are found in. */
+    List<Path> libraries() throws IOException {
+        try (Stream<Path> shared = Files.list(project.resolve(RTL))) {
+            return Stream.concat(
+                            Stream.of(SOURCES, HEADERS),
+                            shared.map(project::relativize).sorted())
+                    .toList();
+        }
+    }
+
+    boolean holds(Path file, byte[] content) throws IOException {
+        return Files.exists(project.resolve(file)) && Arrays.equals(Files.readAllBytes(project.resolve(file)), content);
+    }
+
+    void write(Path file, byte[] content) throws IOException {
+        if (!holds(file, content)) {
+            Files.createDirectories(project.resolve(file).getParent());
+            Files.write(project.resolve(file), content);
+        }
+    }
+
+    /** Of the names and contents of all that a core may be made of. */
+    String digestOfSources() throws IOException {
+        CRC32C digest = new CRC32C();
+        for (Path folder : libraries()) {
+            for (Path file : filesIn(project.resolve(folder), "")) {
+                digest.update(project.relativize(file).toString().getBytes(UTF_8));
+                digest.update(Files.readAllBytes(file));
+            }
+        }
+        return Long.toHexString(digest.getValue());
+    }
+
+    /** Gets Verilator's runtime: the one given, or the one that this user's last project compiled, or a new one. */
+    void provideRuntime(@Nullable Path given) throws IOException, FlowException, InterruptedException {
+        if (given != null) {
+            write(RUNTIME, Files.readAllBytes(given));
+            return;
+        }
+        String tools = run("verilator", "--version")
+                + run("g++", "-dumpfullversion")
+                + run("g++", "-dumpmachine")
+                + Files.readString(project.resolve(FOLDER).resolve("native/verilator.mk"));
+        String caches = Objects.requireNonNullElse(
+                System.getenv("XDG_CACHE_HOME"), System.getProperty("user.home") + "/.cache");
+        Path cached = Path.of(caches, "juggle", "libverilated-" + Integer.toHexString(tools.hashCode()) + ".a");
+        if (Files.exists(cached)) {
+            write(RUNTIME, Files.readAllBytes(cached));
+            return;
+        }
+        make("runtime.mk", "-j2");
+        try {
+            Path draft = Files.createTempFile(Files.createDirectories(cached.getParent()), "draft", "");
+            Files.move(
+                    Files.copy(project.resolve(RUNTIME), draft, StandardCopyOption.REPLACE_EXISTING),
+                    cached,
+                    StandardCopyOption.ATOMIC_MOVE);
+        } catch (IOException e) {
+            // Without a cache, the next project compiles its own.
+        }
+    }
+
+    void make(String makefile, String... arguments) throws IOException, FlowException, InterruptedException {
+        Stream<String> fixed = Stream.of(
+                "make",
+                "-s",
+                "-f" + FOLDER.resolve("native").resolve(makefile),
+                "RTL=" + RTL,
+                "RUNTIME=" + RUNTIME,
+                "GENERATED=" + HEADERS);
+        run(Stream.concat(fixed, Stream.of(arguments)).toArray(String[]::new));
+    }
+
+    /** Returns the tool's output, or fails with it. */
+    String run(String... command) throws IOException, FlowException, InterruptedException {
+        Process tool;
+        try {
+            tool = new ProcessBuilder(command)
+                    .directory(project.toFile())
+                    .redirectErrorStream(true)
+                    .start();
+        } catch (IOException e) {
+            throw new FlowException(
+                    command[0] + " is not installed; juggle doctor names the tools that an author needs");
+        }
+        String output = new String(tool.getInputStream().readAllBytes(), UTF_8);
+        if (tool.waitFor() != 0) {
+            throw new FlowException(output.strip());
+        }
+        return output;
+    }
+}

@@ -1,0 +1,12 @@
+package org.juggle.comodule.driver;
+
+import java.lang.annotation.Documented;
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Target;
+
+/** Reads the method's result from a register, as a type that {@link To} takes. */
+@Documented
+@Target(ElementType.METHOD)
+public @interface From {
+    int value();
+}

@@ -1,0 +1,14 @@
+package org.juggle.examples.fir;
+
+/** A filter with a finite impulse response, for one channel of 16-bit audio. */
+public interface Filter {
+    int TAPS = 32;
+
+    /**
+     * Sets this session's {@link #TAPS} coefficients, in units of 2<sup>-15</sup>. The first is for the newest sample.
+     */
+    void setTaps(short[] taps);
+
+    /** Filters the next samples in place. Results are rounded down, and saturate. */
+    void filter(short[] samples);
+}

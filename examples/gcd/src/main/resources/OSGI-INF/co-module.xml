@@ -1,0 +1,19 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<co-module xmlns="http://flowsgi.inf.ethz.ch/comodules">
+  <accelerated-services>
+    <accelerated-service interface="org.juggle.examples.gcd.Gcd" name="gcd">
+      <java-service>org.juggle.examples.gcd.GcdInJava</java-service>
+      <fpga-service>
+        <driver>org.juggle.examples.gcd.GcdDriver</driver>
+        <bitstream>gcd_r*.bit</bitstream>
+      </fpga-service>
+    </accelerated-service>
+    <accelerated-service interface="org.juggle.examples.gcd.Gcd" name="gcd-jni">
+      <java-service>org.juggle.examples.gcd.GcdInJava</java-service>
+      <fpga-service>
+        <driver>org.juggle.examples.gcd.NativeGcdDriver</driver>
+        <bitstream>gcd_r*.bit</bitstream>
+      </fpga-service>
+    </accelerated-service>
+  </accelerated-services>
+</co-module>

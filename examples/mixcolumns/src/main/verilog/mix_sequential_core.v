@@ -1,0 +1,15 @@
+`default_nettype none
+`include "axil.vh"
+
+// MixColumns in 16 cycles.
+module mix_sequential_core (
+`include "socket_ports.vh"
+);
+    `include "mix_sequential_registers.vh"
+
+    mix_engine #(.ID(CORE_ID), .ADDR_CONTROL(ADDR_CONTROL), .ADDR_COLUMNS(ADDR_COLUMNS), .BYTES(1)) engine (
+        .clk(clk), .resetn(resetn), `AXIL_SLAVE_PASS
+    );
+
+    `SOCKET_REGISTERS_ONLY
+endmodule

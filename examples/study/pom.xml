@@ -1,0 +1,41 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>org.juggle</groupId>
+    <artifactId>juggle-examples</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>juggle-example-study</artifactId>
+  <description>Repeats two published studies</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.juggle</groupId>
+      <artifactId>juggle-framework</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.juggle</groupId>
+      <artifactId>juggle-services</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.juggle</groupId>
+      <artifactId>juggle-example-ciphers</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.juggle</groupId>
+      <artifactId>juggle-example-md5</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.juggle</groupId>
+      <artifactId>juggle-example-mixcolumns</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,5 @@
+/** Repeats two published studies with Juggle's own tools. */
+@NullMarked
+package org.juggle.examples.study;
+
+import org.jspecify.annotations.NullMarked;

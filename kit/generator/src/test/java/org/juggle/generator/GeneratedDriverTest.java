@@ -1,0 +1,181 @@
+package org.juggle.generator;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.lang.reflect.InvocationTargetException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.juggle.comodule.CoreId;
+import org.juggle.comodule.Declined;
+import org.juggle.comodule.HardwareFault;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class GeneratedDriverTest {
+    private static final String SOURCE = """
+            @Core(value = "test", id = "TEST", version = 3)
+            abstract class TestHardware {
+                @Register static final int WORD = 0x10;
+                @Register(words = 2) static final int PAIR = 0x14;
+                @Register static final int CONTROL = 0x20;
+                @Register(state = true) static final int CHAIN = 0x24;
+
+                @From(WORD) abstract boolean flag(@To(WORD) boolean value);
+                @From(WORD) abstract short small(@To(WORD) byte value);
+                @From(WORD) abstract float real(@To(WORD) float value);
+                @From(PAIR) abstract double wide(@To(PAIR) double value);
+                @From(PAIR) abstract long joined(@To(PAIR) short... parts);
+                @From(PAIR) abstract byte[] split(@To(PAIR) long value);
+                abstract void set(@To(WORD) int value);
+
+                @DoneWhen(register = CONTROL, mask = 6, value = 2)
+                abstract void inPlace(@StreamIn(multipleOf = 4) @StreamOut ByteBuffer data);
+
+                abstract void copy(@To(WORD) int value, @StreamIn int[] input, @StreamOut short[] output);
+
+                @Start(register = CONTROL, value = 5) @DoneOnInterrupt
+                abstract void started(@StreamIn byte[] input, @StreamOut(sameLength = false) byte[] output);
+
+                @Hls @From(WORD) abstract int polled(@To(WORD) int value);
+            }
+            """;
+
+    private static Compiled compiled;
+
+    private final NotingRegion region = new NotingRegion();
+    private Object driver;
+
+    @BeforeAll
+    static void compile(@TempDir Path folder) throws IOException {
+        compiled = Compiled.from(folder, SOURCE);
+    }
+
+    @BeforeEach
+    void makeDriver() throws Exception {
+        driver = compiled.driver(region);
+    }
+
+    private Object call(String name, Object... arguments) throws Throwable {
+        region.steps.clear();
+        try {
+            return Stream.of(driver.getClass().getMethods())
+                    .filter(method -> method.getName().equals(name))
+                    .findFirst()
+                    .orElseThrow()
+                    .invoke(driver, arguments);
+        } catch (InvocationTargetException e) {
+            throw e.getCause();
+        }
+    }
+
+    @Test
+    void theVerilogGetsTheSameAddressesAndId() throws IOException {
+        assertThat(Files.readAllLines(compiled.folder().resolve("test_registers.vh")))
+                .contains(
+                        "localparam [31:0] CORE_ID = \"TEST\";",
+                        "localparam [31:0] CORE_VERSION = 32'd3;",
+                        "localparam [15:0] ADDR_PAIR = 16'h14;",
+                        "localparam integer WORDS_PAIR = 2;");
+        assertThat(driver.getClass().getAnnotation(CoreId.class))
+                .extracting(CoreId::value, CoreId::version)
+                .containsExactly("TEST", 3);
+    }
+
+    @Test
+    void everyTypeGoesThroughRegistersWithItsLowEndFirst() throws Throwable {
+        assertThat(List.of(call("flag", true), call("small", (byte) -2), call("real", 1.5f), call("wide", -Math.PI)))
+                .containsExactly(true, (short) -2, 1.5f, -Math.PI);
+        assertThat(call("joined", (Object) new short[] {1, -1, 3, 4})).isEqualTo(0x0004_0003_FFFF_0001L);
+        assertThat(call("split", 0x0807_0605_0403_0201L)).isEqualTo(new byte[] {1, 2, 3, 4, 5, 6, 7, 8});
+        assertThat(region.steps).containsExactly("14=4030201", "18=8070605", "read 14", "read 18");
+    }
+
+    @Test
+    void itStartsStreamsAndWaitsInThatOrder() throws Throwable {
+        byte[] output = new byte[1];
+
+        call("started", new byte[] {7, 8}, output);
+        assertThat(region.steps).containsExactly("20=5", "packet 2", "interrupt");
+        assertThat(output).containsExactly(8);
+
+        call("polled", 9);
+        assertThat(region.steps).containsExactly("10=9", "0=1", "await 0&2==2", "read 10");
+    }
+
+    @Test
+    void afterLendingItsCoreItWritesSettingsAndStateAgain() throws Throwable {
+        ByteBuffer data = ByteBuffer.allocate(5).position(1);
+        call("set", 7);
+        region.registers.put(0x24, 0xAB);
+        region.lendsTheCore = true;
+
+        call("inPlace", data);
+
+        assertThat(region.steps)
+                .containsExactly("await 20&6==2", "read 24", "reset", "10=7", "24=ab", "packet 4", "await 20&6==2");
+        assertThat(data.array()).containsExactly(0, 1, 1, 1, 1);
+        assertThat(data.position()).isOne();
+    }
+
+    @Test
+    void aFaultAfterTheStreamLeavesTheCallersDataAlone() {
+        ByteBuffer data = ByteBuffer.allocate(4);
+        region.neverEnds = true;
+
+        assertThatThrownBy(() -> call("inPlace", data)).isInstanceOf(HardwareFault.class);
+        assertThat(data.array()).containsOnly(0);
+    }
+
+    @Test
+    void itDeclinesBeforeItTouchesTheCore() {
+        assertThat(List.of(
+                        List.of("joined", new short[3]),
+                        List.of("inPlace", ByteBuffer.allocate(6)),
+                        List.of("inPlace", ByteBuffer.allocate(4).asReadOnlyBuffer()),
+                        List.of("copy", 1, new int[2], new short[2]),
+                        List.of("started", new byte[0], new byte[1]),
+                        List.of("started", new byte[1025], new byte[1])))
+                .allSatisfy(bad -> {
+                    assertThatThrownBy(() -> call(
+                                    (String) bad.get(0),
+                                    bad.subList(1, bad.size()).toArray()))
+                            .isInstanceOf(Declined.class);
+                    assertThat(region.steps).isEmpty();
+                });
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "@Register static final int B = 0x06;|3: a register's address is a multiple of four",
+                "@Register static final int B = 0x04;|3: B overlaps A",
+                "@Register static int b = 0x10;|3: a register is a static final int",
+                "abstract void run(@To(0x40) int a);|3: no @Register constant of this class has the address 0x40",
+                "abstract void run(@To(A) int a);|3: a register for int has words = 1, and A has 2",
+                "abstract void run(@To(A) long a, int b);|3: say where b goes",
+                "abstract int run(@To(A) long a);|3: say where the result is",
+                "abstract void run(@StreamIn String a);|3: a stream is a ByteBuffer or an array",
+                "abstract void run(@StreamIn(multipleOf = 3) byte[] a);|3: multipleOf must divide",
+                "@StreamOut abstract int[] run(@StreamIn byte[] a);|3: a @StreamOut method returns an array of its",
+                "@Hls abstract void run();|3: HLS keeps the addresses below 0x10",
+                "abstract void run();|3: say how run() reaches the core"
+            })
+    void aMistakeIsNamedAtItsLine(String declaration, String error, @TempDir Path folder) throws IOException {
+        Compiled bad = Compiled.from(
+                folder,
+                "@Core(\"test\") abstract class TestHardware {\n@Register(words = 2) static final int A = 0;\n"
+                        + declaration + "\n}");
+
+        assertThat(bad.errors()).singleElement().asString().startsWith(error);
+    }
+}

@@ -1,0 +1,95 @@
+package org.juggle.kit.check;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.juggle.controller.JuggleException;
+import org.juggle.controller.Juggler;
+import org.juggle.controller.ServiceStatus;
+import org.juggle.controller.Snapshot;
+import org.juggle.framework.JuggleFramework;
+import org.juggle.framework.LaunchException;
+import org.juggle.framework.Launcher;
+import org.osgi.framework.Bundle;
+import org.osgi.framework.BundleContext;
+import org.osgi.framework.BundleException;
+
+/** Checks each service of a co-module on the virtual board. */
+public final class BundleCheck {
+    /**
+     * How to check.
+     *
+     * @param calls in each of the six kinds of sequence
+     * @param waveformOf where a failing service's waveform goes
+     */
+    public record Settings(long seed, int calls, Function<String, Path> waveformOf) {}
+
+    private BundleCheck() {}
+
+    /** The first jar is the co-module, and any others are bundles that it needs. */
+    public static void run(Launcher launcher, List<Path> jars, Settings settings, Consumer<Verdict> report)
+            throws IOException, LaunchException, JuggleException {
+        try (JuggleFramework framework = launcher.withoutCoModules().start()) {
+            Bundle bundle = start(framework.context(), jars);
+            Juggler juggler = framework.juggler();
+            Snapshot snapshot = juggler.snapshot();
+            if (!snapshot.problems().isEmpty()) {
+                throw new IOException(String.join("; ", snapshot.problems()));
+            }
+            List<ServiceStatus> services = snapshot.services().stream()
+                    .filter(service -> service.key().startsWith(bundle.getBundleId() + "/"))
+                    .toList();
+            if (services.stream().allMatch(ServiceStatus::hardwareOnly)) {
+                throw new IOException(jars.get(0)
+                        + (services.isEmpty()
+                                ? " is no co-module: it has no OSGI-INF/co-module.xml"
+                                : " has no Java class to compare its hardware with"));
+            }
+            for (ServiceStatus service : services) {
+                if (service.hardwareOnly()) {
+                    report.accept(new Verdict(
+                            service.name(), 0, 0, List.of(), List.of("all: it has no Java class"), List.of()));
+                } else {
+                    Class<?> type = bundle.loadClass(service.interfaceName());
+                    report.accept(new ServiceCheck(
+                                    new Sides(
+                                            juggler,
+                                            service.name(),
+                                            type,
+                                            framework.context().getBundle(),
+                                            bundle),
+                                    settings)
+                            .run());
+                    juggler.release(service.name());
+                }
+            }
+        } catch (ClassNotFoundException e) {
+            throw new LinkageError("the extender has loaded it", e);
+        }
+    }
+
+    private static Bundle start(BundleContext context, List<Path> jars) throws IOException {
+        List<Bundle> bundles = new ArrayList<>();
+        Path current = jars.get(0);
+        try {
+            for (Path jar : jars) {
+                current = jar;
+                try (InputStream content = Files.newInputStream(jar)) {
+                    bundles.add(context.installBundle(jar.toUri().toString(), content));
+                }
+            }
+            for (int index = jars.size() - 1; index >= 0; index--) {
+                current = jars.get(index);
+                bundles.get(index).start();
+            }
+        } catch (BundleException e) {
+            throw new IOException(current + " cannot start as a bundle: " + e.getMessage(), e);
+        }
+        return bundles.get(0);
+    }
+}

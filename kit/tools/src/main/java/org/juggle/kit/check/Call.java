@@ -1,0 +1,84 @@
+package org.juggle.kit.check;
+
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** A call on one of two sessions, and what else happens to it. Nothing writes to its arguments. */
+record Call(int session, Method method, List<Object> arguments, Weather weather) {
+    /** What else may happen to a call. */
+    enum Weather {
+        CALM(""),
+        BACK_PRESSURE("under back-pressure"),
+        IN_JAVA("kept in Java"),
+        AFTER_A_JUGGLE("after a juggle out and in again"),
+        HUNG_CORE("with the core hung"),
+        DMA_ERROR("with a DMA error"),
+        LOST_COMPLETION("with its interrupt lost");
+
+        final String description;
+
+        Weather(String description) {
+            this.description = description;
+        }
+
+        boolean isFault() {
+            return compareTo(HUNG_CORE) >= 0;
+        }
+
+        String faultName() {
+            return name().toLowerCase(Locale.ROOT).replace('_', '-');
+        }
+    }
+
+    /** All that a caller can see. */
+    record Outcome(@Nullable Object result, @Nullable Throwable thrown, List<Object> arguments) {
+        boolean isSameAs(Outcome other) {
+            return (thrown == null
+                            ? other.thrown == null
+                            : other.thrown != null && thrown.getClass() == other.thrown.getClass())
+                    && Values.same(result, other.result)
+                    && Values.same(arguments.toArray(), other.arguments.toArray());
+        }
+    }
+
+    Call with(Weather other) {
+        return new Call(session, method, arguments, other);
+    }
+
+    Call with(List<Object> others) {
+        return new Call(session, method, others, weather);
+    }
+
+    Object[] freshArguments() {
+        return arguments.stream().map(Values::copy).toArray();
+    }
+
+    Outcome on(Object service) {
+        Object[] given = freshArguments();
+        try {
+            return new Outcome(method.invoke(service, given), null, List.of(given));
+        } catch (InvocationTargetException e) {
+            return new Outcome(null, e.getCause(), List.of(given));
+        } catch (IllegalAccessException e) {
+            throw new LinkageError("a service's interface is public", e);
+        }
+    }
+
+    String describe(Outcome outcome) {
+        String ending = outcome.thrown != null
+                ? "throws " + outcome.thrown
+                : method.getReturnType() == void.class ? "returns" : "returns " + Values.show(outcome.result);
+        return ending
+                + (Values.same(arguments.toArray(), outcome.arguments.toArray())
+                        ? ""
+                        : ", and leaves its arguments as " + Values.showAll(outcome.arguments));
+    }
+
+    @Override
+    public String toString() {
+        return (method.getName() + Values.showAll(arguments) + " " + weather.description).strip();
+    }
+}

@@ -1,0 +1,85 @@
+package org.juggle.kit.check;
+
+import static java.util.Objects.requireNonNull;
+
+import java.lang.reflect.Method;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.Stream;
+
+/** Learns from the Java class which calls it accepts, and writes random sequences of mostly those. */
+final class Scripts {
+    private static final int PASSES = 3;
+    private static final int GUESSES = 400;
+    private static final int ENOUGH_SHAPES = 60;
+    private static final int MOST_UNITS = 40;
+
+    private final RandomValues values;
+    private final Random random;
+    private final Map<Method, List<Shape>> accepted = new LinkedHashMap<>();
+
+    /**
+     * {@code java} is a session to try calls on. In later passes the setters have run, which other methods may need.
+     */
+    Scripts(List<Method> methods, Object java, RandomValues values) {
+        this.values = values;
+        this.random = values.random;
+        methods.forEach(method -> accepted.put(method, new ArrayList<>()));
+        for (int pass = 0; pass < PASSES; pass++) {
+            accepted.forEach((method, shapes) -> {
+                for (int guess = 0; guess < GUESSES && shapes.size() < ENOUGH_SHAPES; guess++) {
+                    Shape shape = Shape.guess(method, values);
+                    if (Stream.of(3, 37)
+                            .allMatch(units -> shape.call(0, units * shape.unit(), values)
+                                    .filter(call -> call.on(java).thrown() == null)
+                                    .isPresent())) {
+                        shapes.add(shape);
+                    }
+                }
+            });
+        }
+    }
+
+    /** Of each method that accepted any, the shape that reaches most. */
+    List<Shape> bestShapes() {
+        return accepted.values().stream()
+                .flatMap(shapes ->
+                        shapes.stream()
+                                .max(Comparator.comparingInt(Shape::freedom).thenComparingInt(Shape::unit))
+                                .stream())
+                .toList();
+    }
+
+    /** A few of its calls have one of the weathers, and {@code share} says how many. */
+    List<Call> write(int length, int sessions, double share, List<Call.Weather> weathers) {
+        List<Method> methods = List.copyOf(accepted.keySet());
+        List<Call> script = new ArrayList<>();
+        int stormy = 0;
+        for (int index = 0; index < length; index++) {
+            Shape shape = pickShape(methods.get(random.nextInt(methods.size())));
+            int units = random.nextInt(30) == 0
+                    ? random.nextInt(10 * MOST_UNITS)
+                    : random.nextInt(random.nextBoolean() ? 4 : MOST_UNITS);
+            Call.Weather weather =
+                    (int) ((index + 1) * share) > stormy ? weathers.get(stormy++ % weathers.size()) : Call.Weather.CALM;
+            shape.call(random.nextInt(sessions), units * shape.unit(), values)
+                    .ifPresent(call -> script.add(call.with(weather)));
+        }
+        return script;
+    }
+
+    private Shape pickShape(Method method) {
+        List<Shape> shapes = requireNonNull(accepted.get(method));
+        if (shapes.isEmpty() || random.nextInt(10) == 0) {
+            return Shape.guess(method, values);
+        }
+        return random.ints(3, 0, shapes.size())
+                .mapToObj(shapes::get)
+                .max(Comparator.comparingInt(Shape::freedom))
+                .orElseThrow();
+    }
+}
