@@ -115,10 +115,12 @@ public final class Flipper implements AutoCloseable {
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
-        synchronized (this) {
-            if (failure != null) {
-                throw failure;
-            }
+        throwAnyFailure();
+    }
+
+    synchronized void throwAnyFailure() throws JuggleException {
+        if (failure != null) {
+            throw failure;
         }
     }
 }

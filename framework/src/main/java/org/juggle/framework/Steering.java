@@ -58,6 +58,7 @@ public final class Steering implements AutoCloseable {
                             }
                         }
                         Flipper flipper = flipperOf(service);
+                        flipper.throwAnyFailure();
                         Object result = method.invoke(session, arguments);
                         awaitTurn(flipper);
                         return result;

@@ -10,7 +10,9 @@ import java.nio.ByteOrder;
 import java.nio.ReadOnlyBufferException;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.Callable;
 import javax.crypto.Cipher;
+import javax.crypto.spec.SecretKeySpec;
 import org.juggle.controller.JuggleException;
 import org.juggle.controller.Side;
 import org.juggle.services.crypto.EncryptionService;
@@ -67,6 +69,34 @@ class EncryptionServiceTest extends OnFelix {
                     .containsExactly(position, size + 11, position);
         }
         assertThat(rig.calls(name, side)).isEqualTo(60);
+    }
+
+    @Test
+    void aesTakesThePlaceOfTripleDesUnderAConsumerThatFollowsTheRegistry() throws Exception {
+        byte[] key = bytes(random, 24);
+        byte[] plain = bytes(random, 64);
+        Callable<byte[]> consumer = () -> {
+            EncryptionService cipher = rig.context.getService(rig.context.getServiceReference(EncryptionService.class));
+            ByteBuffer data = ByteBuffer.allocateDirect(plain.length).put(0, plain);
+            byte[] result = new byte[plain.length];
+            cipher.loadKey(key);
+            data.get(0, result, 0, cipher.encrypt(data, plain.length));
+            return result;
+        };
+        Cipher aes = Cipher.getInstance("AES/ECB/NoPadding");
+        aes.init(Cipher.ENCRYPT_MODE, new SecretKeySpec(key, "AES"));
+        rig.bundle("org.juggle.aes").stop();
+        rig.bundle("org.juggle.des").stop();
+        juggler.juggle("tdes");
+        assertThat(consumer.call()).isEqualTo(Ciphers.expected(key, plain, Cipher.ENCRYPT_MODE));
+
+        rig.bundle("org.juggle.aes").start();
+        rig.bundle("org.juggle.tdes").stop();
+        byte[] inJava = consumer.call();
+        juggler.juggle("aes");
+
+        assertThat(List.of(inJava, consumer.call())).containsOnly(aes.doFinal(plain));
+        assertThat(rig.calls("aes", Side.FPGA)).isOne();
     }
 
     @Test

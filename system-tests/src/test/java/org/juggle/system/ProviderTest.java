@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.security.MessageDigest;
 import java.security.Provider;
 import java.security.Security;
+import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Random;
 import javax.crypto.AEADBadTagException;
@@ -24,6 +26,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.osgi.framework.Bundle;
 
 /** The provider's bundle, inside a framework. */
@@ -159,6 +162,29 @@ class ProviderTest {
         assertThatThrownBy(() -> cipher.doFinal(new byte[15])).isInstanceOf(AEADBadTagException.class);
         assertThat(output).containsOnly(0);
         assertThat(rig.calls("aes-gcm", Side.FPGA)).isEqualTo(2);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"CBC", "GCM"})
+    void aKeyThatGivesItsOwnArrayAwayIsStillTheKey(String mode) throws Exception {
+        List<String> results = new ArrayList<>();
+        for (String name : List.of("SunJCE", "Juggle")) {
+            byte[] own = Ciphers.bytes(new Random(4), 16);
+            Cipher cipher = Cipher.getInstance("AES/" + mode + "/NoPadding", name);
+            SecretKey careless = new SecretKeySpec(own, "AES") {
+                @Override
+                public byte[] getEncoded() {
+                    return own;
+                }
+            };
+            cipher.init(
+                    Cipher.ENCRYPT_MODE,
+                    careless,
+                    mode.equals("GCM") ? new GCMParameterSpec(128, new byte[12]) : new IvParameterSpec(new byte[16]));
+            results.add(HexFormat.of().formatHex(cipher.doFinal(new byte[16])));
+        }
+
+        assertThat(results.get(1)).isEqualTo(results.get(0));
     }
 
     @Test

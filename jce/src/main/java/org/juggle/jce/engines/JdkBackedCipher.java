@@ -7,7 +7,9 @@ import java.security.InvalidAlgorithmParameterException;
 import java.security.InvalidKeyException;
 import java.security.Key;
 import java.security.NoSuchAlgorithmException;
+import java.security.PrivateKey;
 import java.security.ProviderException;
+import java.security.PublicKey;
 import java.security.SecureRandom;
 import java.security.spec.AlgorithmParameterSpec;
 import java.util.Arrays;
@@ -78,6 +80,18 @@ abstract class JdkBackedCipher extends CipherSpi {
         return engine;
     }
 
+    /** The JDK erases the array that a key gives it, and a careless key gives its own. */
+    private static Key keep(Key key) {
+        if (key == null
+                || key.getClass() == SecretKeySpec.class
+                || key instanceof PublicKey
+                || key instanceof PrivateKey) {
+            return key;
+        }
+        byte[] encoded = key.getEncoded();
+        return encoded == null || encoded.length == 0 ? key : new SecretKeySpec(encoded, "RAW");
+    }
+
     private void begin(int mode, Key key, @Nullable AlgorithmParameterSpec parameters, @Nullable SecureRandom random) {
         lastMode = mode;
         // Only this kind is known never to change.
@@ -92,8 +106,9 @@ abstract class JdkBackedCipher extends CipherSpi {
 
     @Override
     protected final void engineInit(int mode, Key key, @Nullable SecureRandom random) throws InvalidKeyException {
+        Key kept = keep(key);
         jdkToInit().init(mode, key, random);
-        begin(mode, key, null, random);
+        begin(mode, kept, null, random);
     }
 
     @Override
@@ -109,16 +124,18 @@ abstract class JdkBackedCipher extends CipherSpi {
             unchecked = parameters;
             return;
         }
+        Key kept = keep(key);
         jdkToInit().init(mode, key, parameters, random);
-        begin(mode, key, parameters, random);
+        begin(mode, kept, parameters, random);
     }
 
     @Override
     protected final void engineInit(
             int mode, Key key, @Nullable AlgorithmParameters parameters, @Nullable SecureRandom random)
             throws InvalidKeyException, InvalidAlgorithmParameterException {
+        Key kept = keep(key);
         jdkToInit().init(mode, key, parameters, random);
-        begin(mode, key, null, random);
+        begin(mode, kept, null, random);
     }
 
     @Override
