@@ -1,6 +1,7 @@
 package org.juggle.cli;
 
 import java.io.IOException;
+import java.nio.file.InvalidPathException;
 import org.juggle.cli.author.BuildCommand;
 import org.juggle.cli.author.CheckCommand;
 import org.juggle.cli.author.NewCommand;
@@ -72,7 +73,7 @@ public final class Main {
         // The parser's messages quote arguments, and one of those may be a key.
         if (misuse instanceof UnmatchedArgumentException unmatched
                 && !unmatched.getUnmatched().isEmpty()) {
-            String first = unmatched.getUnmatched().get(0).replaceFirst("=.*", "");
+            String first = unmatched.getUnmatched().get(0).replaceFirst("[=:].*", "");
             String kind = first.startsWith("-")
                     ? "option"
                     : misuse.getCommandLine().getParent() == null ? "command" : "argument";
@@ -90,6 +91,7 @@ public final class Main {
         boolean expected = failure instanceof Failure
                 || failure instanceof JuggleException
                 || failure instanceof LaunchException
+                || failure instanceof InvalidPathException
                 || failure instanceof IOException;
         if (!expected) {
             throw failure;

@@ -120,6 +120,8 @@ class OpensslFilesTest {
                 "-d -in plain -pass pass:secret; 1; does not begin with a salt",
                 "-d -in plain -pass pass:secret -a; 1; not base64",
                 "-in plain -pass secret; 1; -pass takes pass:TEXT",
+                "-in plain -pass fd:3; 1; it is not open",
+                "-in plain -pass:secret; 2; unknown option -pass",
                 "-in plain -pass env:UNSET; 1; no variable UNSET",
                 "-in plain -pass pass:two secret; 2; belongs to no option",
                 "-in plain -k secret -md md4; 1; not md4",
@@ -152,6 +154,16 @@ class OpensslFilesTest {
 
         assertThat(shell("juggle dgst --on " + on + " " + options).succeeded().stdout())
                 .isEqualTo(shell("openssl dgst " + options).succeeded().stdout());
+    }
+
+    @Test
+    void dgstTakesANameOutsideAsciiInTheCLocaleAndAddsToARedirectedStream() throws Exception {
+        String prepare = "name=$(printf 'gr\\303\\274n'); cp plain $name; echo earlier >sums; ";
+
+        Run run = shell(prepare + "juggle dgst -r -out /dev/stderr $name 2>>sums; cat sums; rm $name");
+
+        assertThat(run.succeeded().out())
+                .isEqualTo("earlier\n" + shell("openssl dgst -r plain").out().replace("plain", "grün"));
     }
 
     @Test

@@ -40,9 +40,10 @@ public final class Output implements AutoCloseable {
         }
         try {
             boolean exists = Files.exists(file);
-            if (exists && !Files.isRegularFile(file)) {
-                // A device or a pipe cannot be replaced.
-                return new Output(file.toString(), Files.newOutputStream(file), null);
+            if ((exists && !Files.isRegularFile(file))
+                    || file.toString().matches("/dev/stderr|/(dev|proc/self)/fd/\\d+")) {
+                // A device or a pipe cannot be replaced, and a redirected stream must not be.
+                return new Output(file.toString(), Files.newOutputStream(file, StandardOpenOption.APPEND), null);
             }
             if (exists && !Files.isWritable(file)) {
                 throw new AccessDeniedException(file.toString());
