@@ -12,10 +12,13 @@ maven() { (cd "$root" && mvn --batch-mode --no-transfer-progress "$@" </dev/null
 
 # Names, sizes and times, so that a removed file and an older one count as changes too.
 fingerprint() (
-    cd "$root" && find . \( -name target -o -name .git -o -path '*/src/test' -o -path './boards/built/*/work' \) \
-        -prune -o -type f \( -path './boards/*' -o \
-        -path '*/src/*' -o -path './rtl/*' -o -path './docs/*' -o -path ./README.md \
-        -o -name pom.xml -o -name bnd.bnd -o -name Makefile \) -printf '%P %s %T@\n' | LC_ALL=C sort | cksum
+    cd "$root" || exit 1
+    mapfile -t modules < <(sed -n 's|.*<module>\(.*\)</module>|\1|p' pom.xml)
+    find "${modules[@]}" boards docs rtl README.md LICENSE NOTICE pom.xml bnd.bnd \
+        \( -name target -o -path '*/src/test' -o -path 'boards/built/*/work' \) -prune -o -type f \
+        \( -path '*/src/*' -o -path 'boards/*' -o -path 'rtl/*' -o -path 'docs/*' -o ! -path '*/*' \
+        -o -name '*.md' -o -name pom.xml -o -name bnd.bnd -o -name Makefile \) -printf '%p %s %T@\n' |
+        LC_ALL=C sort | cksum
 )
 
 is_fresh() { [[ -x $home/bin/juggle && -f $stamp && $(<"$stamp") == "$1" ]]; }

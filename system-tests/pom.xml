@@ -108,6 +108,10 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <forkCount>2</forkCount>
+          <!-- It halves the processor time of the many short commands. -->
+          <environmentVariables>
+            <JUGGLE_OPTS>-XX:TieredStopAtLevel=1</JUGGLE_OPTS>
+          </environmentVariables>
           <argLine>-Xcheck:jni -XX:+UseSerialGC -Xmx1g --add-opens java.base/java.net=ALL-UNNAMED</argLine>
           <systemPropertyVariables>
             <juggle.version>${project.version}</juggle.version>

@@ -65,6 +65,9 @@
         <include>LICENSE</include>
         <include>NOTICE</include>
         <include>examples/README.md</include>
+        <include>examples/pom.xml</include>
+        <include>examples/*/pom.xml</include>
+        <include>examples/*/bnd.bnd</include>
         <include>examples/*/src/**</include>
         <include>docs/**</include>
       </includes>

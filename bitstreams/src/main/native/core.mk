@@ -10,7 +10,7 @@ OUT    := target/cores/$(NAME)
 TOP    := $(NAME)_core
 PACKER := $(FLOW)/../../../target/classes
 SLOTS   = $(or $(shell sed -n 's|^// slots: *\([0-9]*\).*|\1|p' $(SOURCES)/$(TOP).v),1)
-INPUTS := $(wildcard $(SOURCES)/* $(GENERATED)/*.vh) $(filter-out $(RTL)/static/%,$(RTL_FILES))
+INPUTS ?= $(wildcard $(SOURCES)/* $(GENERATED)/*.vh) $(filter-out $(RTL)/static/%,$(RTL_FILES))
 
 $(INTO)/$(NAME)_r01.bit: $(OUT)/core.so $(wildcard $(PACKER)/org/juggle/bitstreams/virtual/*.class)
 	"$(JDK)/bin/java" -cp $(PACKER) org.juggle.bitstreams.flow.PackCore $< $(@D) $(NAME) $(SLOTS)

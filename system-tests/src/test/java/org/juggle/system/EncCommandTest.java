@@ -140,7 +140,7 @@ class EncCommandTest {
     @Test
     void aFileFarLargerThanTheHeapStreams() throws Exception {
         write("large", 48 << 20);
-        ProcessBuilder command = command("-in large -out sealed");
+        ProcessBuilder command = command("-in large -out sealed --on java");
         command.environment().put("JUGGLE_OPTS", "-Xmx32m");
         Run.of(command, new byte[0]).succeeded();
         assertThat(Files.size(folder.resolve("sealed"))).isEqualTo((48 << 20) + 8);

@@ -95,7 +95,7 @@ class RunCommandTest {
                 TestBundle.coModule("mine", AddService.class, Adder.class, AdderDriver.class, "", "add_r1.bit");
         Files.write(
                 folder.resolve("good.jar"),
-                good.header("Import-Package", "org.juggle.comodule,org.juggle.services.math")
+                good.header("Import-Package", "org.juggle.comodule,org.juggle.comodule.driver,org.juggle.services.math")
                         .bytes());
         Files.write(
                 folder.resolve("bad.jar"),

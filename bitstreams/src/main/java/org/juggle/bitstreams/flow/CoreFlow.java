@@ -1,5 +1,6 @@
 package org.juggle.bitstreams.flow;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import java.io.IOException;
@@ -21,6 +22,7 @@ public final class CoreFlow {
     public static final String PREFIX = "[juggle] ";
 
     private static final Path INTO = Path.of("target/classes");
+    private static final Path MODELS = Workshop.FOLDER.resolve("cores");
 
     private CoreFlow() {}
 
@@ -50,14 +52,18 @@ public final class CoreFlow {
             throw new FlowException(Workshop.SOURCES + " has no file NAME_core.v");
         }
         Workshop workshop = new Workshop(project);
+        removeCoresOtherThan(cores, project);
+        // Make goes by times, which miss a file that is put back or lies in a subfolder.
+        Path inputs = Workshop.FOLDER.resolve("sources.digest");
+        workshop.write(inputs, (workshop.digestOfSources() + "\n").getBytes(UTF_8));
         for (CoreSource core : cores) {
             CoreChecks.Verdict verdict = check
                     ? CoreChecks.run(workshop, core)
                     : new CoreChecks.Verdict(core.slots(), "area and delay not checked");
             workshop.provideRuntime(runtime);
-            Path folder = Workshop.FOLDER.resolve("cores").resolve(core.name());
+            Path folder = MODELS.resolve(core.name());
             Path library = folder.resolve("core.so");
-            workshop.make("core.mk", "NAME=" + core.name(), "OUT=" + folder, library.toString());
+            workshop.make("core.mk", "NAME=" + core.name(), "OUT=" + folder, "INPUTS=" + inputs, library.toString());
             pack(project.resolve(library), project.resolve(INTO), core.name(), verdict.slots());
             progress.accept(core.top() + ": " + verdict.summary() + "; for "
                     + PackCore.regionsOf(verdict.slots()).stream()
@@ -65,6 +71,16 @@ public final class CoreFlow {
                             .collect(joining(", ")));
             if (verdict.slots() > core.slots()) {
                 progress.accept(core.place() + "for Vivado's flow, add the line: // slots: " + verdict.slots());
+            }
+        }
+    }
+
+    /** Or a renamed core would stay in the bundle, and hide that the descriptor still names it. */
+    private static void removeCoresOtherThan(List<CoreSource> cores, Path project) throws IOException {
+        for (Path library : Workshop.filesIn(project.resolve(MODELS), "core.so")) {
+            String name = project.resolve(MODELS).relativize(library).getName(0).toString();
+            if (cores.stream().noneMatch(core -> core.name().equals(name))) {
+                PackCore.remove(project.resolve(INTO), name);
             }
         }
     }

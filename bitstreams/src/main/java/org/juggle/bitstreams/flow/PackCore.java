@@ -27,11 +27,15 @@ public final class PackCore {
         return folder.resolve(name + "_" + region.label() + ".bit");
     }
 
-    static void pack(Path library, Path folder, String name, int slots) throws IOException, BitstreamException {
-        Files.createDirectories(folder);
+    static void remove(Path folder, String name) throws IOException {
         for (VirtualRegion region : VirtualRegion.values()) {
             Files.deleteIfExists(fileOf(folder, name, region));
         }
+    }
+
+    static void pack(Path library, Path folder, String name, int slots) throws IOException, BitstreamException {
+        Files.createDirectories(folder);
+        remove(folder, name);
         byte[] code = Files.readAllBytes(library);
         for (VirtualRegion region : regionsOf(slots)) {
             Files.write(fileOf(folder, name, region), VirtualBitstream.pack(name, code, region));

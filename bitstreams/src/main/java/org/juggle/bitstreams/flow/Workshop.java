@@ -98,7 +98,7 @@ final class Workshop {
 
     /** Gets Verilator's runtime: the one given, or the one that this user's last project compiled, or a new one. */
     void provideRuntime(@Nullable Path given) throws IOException, FlowException, InterruptedException {
-        if (given != null) {
+        if (given != null && Files.exists(given)) {
             write(RUNTIME, Files.readAllBytes(given));
             return;
         }
@@ -113,7 +113,7 @@ final class Workshop {
             write(RUNTIME, Files.readAllBytes(cached));
             return;
         }
-        make("runtime.mk", "-j2");
+        make("runtime.mk", "--always-make", "-j2");
         try {
             Path draft = Files.createTempFile(Files.createDirectories(cached.getParent()), "draft", "");
             Files.move(

@@ -10,6 +10,8 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.juggle.cli.Failure;
 import org.juggle.kit.profile.Profile;
@@ -30,6 +32,7 @@ import picocli.CommandLine.Unmatched;
         description = "Runs a program under Flight Recorder, and says what accelerating each hot method could gain.")
 public final class ProfileCommand implements Callable<Integer> {
     private static final int FEW_SAMPLES = 200;
+    private static final int REPORT_SECONDS = 20;
 
     private @Nullable CommandSpec command;
 
@@ -77,7 +80,27 @@ public final class ProfileCommand implements Callable<Integer> {
                             ? "name a program, as you would to java"
                             : "its options take positive numbers");
         }
-        Profile profile = Profile.of(javaArguments, json);
+        // Ctrl-C reaches the program too, and is the usual end of a server: its report is still wanted.
+        CountDownLatch reported = new CountDownLatch(1);
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> awaitBriefly(reported)));
+        try {
+            return report(Profile.of(javaArguments, json));
+        } finally {
+            reported.countDown();
+        }
+    }
+
+    private static void awaitBriefly(CountDownLatch reported) {
+        try {
+            if (!reported.await(REPORT_SECONDS, TimeUnit.SECONDS)) {
+                System.err.println("juggle: the program is still running, so there is no report");
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private int report(Profile profile) throws Failure {
         if (profile.exitStatus() != 0 && profile.samples() < FEW_SAMPLES) {
             throw new Failure("the program ended with status " + profile.exitStatus());
         }

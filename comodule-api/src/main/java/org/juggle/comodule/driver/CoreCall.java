@@ -30,6 +30,7 @@ public final class CoreCall {
     private ByteBuffer input = NOTHING;
     private @Nullable Object output;
     private boolean sends;
+    private boolean waits;
     private boolean onePacket;
     private boolean keepsState;
     private int resultAddress;
@@ -90,11 +91,13 @@ public final class CoreCall {
 
     public CoreCall doneWhen(int address, int mask, int value) {
         awaitDone = () -> region.await(address, mask, value & mask);
+        waits = true;
         return this;
     }
 
     public CoreCall doneOnInterrupt() {
         awaitDone = region::awaitInterrupt;
+        waits = true;
         return this;
     }
 
@@ -132,12 +135,12 @@ public final class CoreCall {
         ByteBuffer answer =
                 output == null ? NOTHING : ByteBuffer.allocate(Math.toIntExact(LittleEndian.sizeOf(output)));
         boolean streams = sends || output != null;
-        if (streams
-                && onePacket
-                && (Math.max(input.remaining(), answer.remaining()) > region.packetLimit()
-                        || (sends && !input.hasRemaining())
-                        || (output != null && !answer.hasRemaining()))) {
-            throw new Declined("a stream is empty, or longer than a packet");
+        boolean isEmpty = (sends && !input.hasRemaining()) || (output != null && !answer.hasRemaining());
+        if (isEmpty && (onePacket || waits || result.length != 0)) {
+            throw new Declined("the core would never hear of an empty stream");
+        }
+        if (onePacket && streams && Math.max(input.remaining(), answer.remaining()) > region.packetLimit()) {
+            throw new Declined("a stream is longer than a packet");
         }
         arguments.forEach(core::writeAndRemember);
         start.run();

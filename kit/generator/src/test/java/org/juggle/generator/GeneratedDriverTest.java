@@ -140,6 +140,7 @@ class GeneratedDriverTest {
         assertThat(List.of(
                         List.of("joined", new short[3]),
                         List.of("inPlace", ByteBuffer.allocate(6)),
+                        List.of("inPlace", ByteBuffer.allocate(0)),
                         List.of("inPlace", ByteBuffer.allocate(4).asReadOnlyBuffer()),
                         List.of("copy", 1, new int[2], new short[2]),
                         List.of("started", new byte[0], new byte[1]),

@@ -5,22 +5,25 @@ import static java.util.Objects.requireNonNull;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Learns from the Java class which calls it accepts, and writes random sequences of mostly those. */
 final class Scripts {
     private static final int PASSES = 3;
     private static final int GUESSES = 400;
-    private static final int ENOUGH_SHAPES = 60;
+    private static final int KEPT_SHAPES = 24;
     private static final int MOST_UNITS = 40;
 
     private final RandomValues values;
     private final Random random;
     private final Map<Method, List<Shape>> accepted = new LinkedHashMap<>();
+    private final Map<Method, Set<Integer>> counts = new HashMap<>();
 
     /**
      * {@code java} is a session to try calls on. In later passes the setters have run, which other methods may need.
@@ -29,10 +32,11 @@ final class Scripts {
         this.values = values;
         this.random = values.random;
         methods.forEach(method -> accepted.put(method, new ArrayList<>()));
+        methods.forEach(method -> counts.put(method, Counts.of(method, java, values)));
         for (int pass = 0; pass < PASSES; pass++) {
             accepted.forEach((method, shapes) -> {
-                for (int guess = 0; guess < GUESSES && shapes.size() < ENOUGH_SHAPES; guess++) {
-                    Shape shape = Shape.guess(method, values);
+                for (int tried = 0; tried < GUESSES; tried++) {
+                    Shape shape = guess(method);
                     if (Stream.of(3, 37)
                             .allMatch(units -> shape.call(0, units * shape.unit(), values)
                                     .filter(call -> call.on(java).thrown() == null)
@@ -42,6 +46,11 @@ final class Scripts {
                 }
             });
         }
+        accepted.replaceAll((method, shapes) -> shapes.stream()
+                .distinct()
+                .sorted(Comparator.comparingInt(Shape::freedom).reversed())
+                .limit(KEPT_SHAPES)
+                .toList());
     }
 
     /** Of each method that accepted any, the shape that reaches most. */
@@ -72,10 +81,14 @@ final class Scripts {
         return script;
     }
 
+    private Shape guess(Method method) {
+        return Shape.guess(method, requireNonNull(counts.get(method)), values);
+    }
+
     private Shape pickShape(Method method) {
         List<Shape> shapes = requireNonNull(accepted.get(method));
         if (shapes.isEmpty() || random.nextInt(10) == 0) {
-            return Shape.guess(method, values);
+            return guess(method);
         }
         return random.ints(3, 0, shapes.size())
                 .mapToObj(shapes::get)

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Random;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -17,15 +18,20 @@ record Shape(Method method, List<Integer> picks, int unit) {
     private static final int ANY = -1;
     private static final int SIZE = -2;
     private static final int SIZE_AND_A_BLOCK = -3;
+    private static final int SMALL = -4;
+    private static final int SMALL_BOUND = 256;
     private static final int BLOCK = 16;
     private static final List<Integer> UNITS = List.of(1, 4, 8, 16);
 
-    static Shape guess(Method method, RandomValues values) {
+    /** {@code counts} are the indices of the parameters that must stay small. */
+    static Shape guess(Method method, Set<Integer> counts, RandomValues values) {
         Random random = values.random;
         boolean hasSequences = Stream.of(method.getParameterTypes()).anyMatch(RandomValues::hasLength);
         List<Integer> picks = new ArrayList<>();
         for (Class<?> type : method.getParameterTypes()) {
-            if (RandomValues.hasLength(type)) {
+            if (counts.contains(picks.size())) {
+                picks.add(SMALL);
+            } else if (RandomValues.hasLength(type)) {
                 picks.add(
                         random.nextInt(3) == 0
                                 ? values.usualLength()
@@ -41,9 +47,18 @@ record Shape(Method method, List<Integer> picks, int unit) {
 
     /** How much of the method it can reach: a call that takes no bytes succeeds easily, and shows nothing. */
     int freedom() {
-        return picks.stream()
-                .mapToInt(pick -> pick == SIZE ? 3 : pick < 0 ? 2 : 0)
-                .sum();
+        Class<?>[] types = method.getParameterTypes();
+        int freedom = 0;
+        for (int index = 0; index < types.length; index++) {
+            // By convention an array is followed by an offset and then a length.
+            boolean isLength = index >= 2
+                    && RandomValues.hasLength(types[index - 2])
+                    && types[index - 1] == int.class
+                    && types[index] == int.class;
+            int pick = picks.get(index);
+            freedom += pick >= 0 ? 0 : pick == SIZE && isLength ? 20 : pick == SIZE ? 3 : 2;
+        }
+        return freedom;
     }
 
     boolean hasSize() {
@@ -58,6 +73,8 @@ record Shape(Method method, List<Integer> picks, int unit) {
             int number = pick == SIZE ? size : pick == SIZE_AND_A_BLOCK ? size + BLOCK : pick;
             if (pick == ANY) {
                 values.any(type).ifPresent(arguments::add);
+            } else if (pick == SMALL) {
+                arguments.add(RandomValues.narrow(type, values.random.nextInt(SMALL_BOUND)));
             } else {
                 arguments.add(RandomValues.hasLength(type) ? values.sequence(type, number) : number);
             }

@@ -17,6 +17,7 @@ import org.juggle.framework.Home;
 public final class LocalRepository {
     private static final Pattern OPTION = Pattern.compile("-Dmaven\\.repo\\.local=(\\S+)");
     private static final Pattern SETTING = Pattern.compile("<localRepository>\\s*([^<]+?)\\s*</localRepository>");
+    private static final Pattern PLACEHOLDER = Pattern.compile("\\$\\{(env\\.)?([^}]+)}");
 
     private LocalRepository() {}
 
@@ -47,8 +48,13 @@ public final class LocalRepository {
         Path settings = Path.of(user, ".m2", "settings.xml");
         Matcher setting = SETTING.matcher(
                 Files.exists(settings) ? Files.readString(settings).replaceAll("(?s)<!--.*?-->", "") : "");
-        return setting.find()
-                ? Path.of(setting.group(1).replace("${user.home}", user))
-                : settings.resolveSibling("repository");
+        if (!setting.find()) {
+            return settings.resolveSibling("repository");
+        }
+        String path = PLACEHOLDER
+                .matcher(setting.group(1))
+                .replaceAll(name -> Matcher.quoteReplacement(String.valueOf(
+                        name.group(1) != null ? System.getenv(name.group(2)) : System.getProperty(name.group(2)))));
+        return Path.of(path).toAbsolutePath();
     }
 }
