@@ -128,7 +128,11 @@ final class CipherBench {
         GcmService service = framework.service(GcmService.class, "aes-gcm");
         Cipher jdk = Cipher.getInstance("AES/GCM/NoPadding", "SunJCE");
         GCMModeCipher bouncyCastle = GCMBlockCipher.newInstance(AESEngine.newInstance());
-        Timing.repeatFor(Duration.ofSeconds(1), () -> sealWith(jdk, key, 256));
+        // Large calls take paths of their own, and alone they never get the JDK's fast code compiled.
+        Timing.repeatFor(Duration.ofSeconds(3), () -> {
+            sealWith(jdk, key, SIZE);
+            Timing.repeatFor(Duration.ofMillis(50), () -> sealWith(jdk, key, 256));
+        });
         new Race(
                         "aes256.gcm",
                         "aes-gcm",

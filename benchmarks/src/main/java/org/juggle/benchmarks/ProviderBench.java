@@ -19,7 +19,7 @@ import javax.crypto.spec.SecretKeySpec;
 import org.juggle.framework.JuggleFramework;
 import org.juggle.framework.Launcher;
 
-/** What the provider costs while its services run in Java. Each message has an init of its own. */
+/** What the provider costs while its services run in Java. But in the stream, each message has an init of its own. */
 final class ProviderBench {
     private static final int MESSAGE_BYTES = 16 * 1024;
     private static final int BATCH = 100;
@@ -51,6 +51,7 @@ final class ProviderBench {
                                     "aesGcm",
                                     "SunJCE",
                                     provider -> bench.cipher("GCM", provider, iv -> new GCMParameterSpec(128, iv), 12)),
+                            bench.compare("aesCtrStream", "SunJCE", bench::stream),
                             bench.compare("sha256", "SUN", bench::digest))
                     .min()
                     .orElseThrow();
@@ -76,6 +77,12 @@ final class ProviderBench {
                     parameters.apply(iv.putLong(0, iv.getLong(0) + 1).array()));
             cipher.doFinal(input, 0, input.length, output, 0);
         };
+    }
+
+    private Timing.Action stream(String provider) throws GeneralSecurityException {
+        Cipher cipher = Cipher.getInstance("AES/CTR/NoPadding", provider);
+        cipher.init(Cipher.ENCRYPT_MODE, key);
+        return () -> cipher.update(input, 0, input.length, output, 0);
     }
 
     private Timing.Action digest(String provider) throws GeneralSecurityException {

@@ -73,7 +73,8 @@ final class BlockCipher extends JdkBackedCipher {
     boolean restart(AlgorithmParameterSpec parameters) {
         return parameters.getClass() == IvParameterSpec.class
                 && mode != Mode.ECB
-                && sessions.renew(lease, service, CipherService.class) == lease
+                && lease != null
+                && sessions.isCurrent(lease)
                 && engine() instanceof BlockEngine engine
                 && engine.restart(((IvParameterSpec) parameters).getIV());
     }

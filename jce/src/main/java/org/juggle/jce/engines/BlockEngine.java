@@ -70,15 +70,18 @@ final class BlockEngine implements Engine {
         if (blocks.length() == 0) {
             return;
         }
-        if (!running) {
-            lease.run(service -> service.init(settings.mode, settings.decrypt, key, chain));
-            running = true;
-        }
+        byte[] from = chain;
         if (unpads && settings.mode == Mode.CBC) {
             int end = blocks.offset() + blocks.length();
             chain = Arrays.copyOfRange(blocks.array(), end - unit, end);
         }
-        lease.run(service -> service.update(blocks.array(), blocks.offset(), blocks.length(), output, outputOffset));
+        lease.run(service -> {
+            if (!running) {
+                service.init(settings.mode, settings.decrypt, key, from);
+                running = true;
+            }
+            service.update(blocks.array(), blocks.offset(), blocks.length(), output, outputOffset);
+        });
     }
 
     @Override
@@ -87,7 +90,7 @@ final class BlockEngine implements Engine {
         int total = held.total(input.length());
         int size = finalSize(input.length());
         Engine.checkRoom(output, outputOffset, settings.decrypt ? size - settings.blockBytes : size);
-        if (size % unit != 0) {
+        if ((size & (unit - 1)) != 0) {
             startAgain();
             throw new IllegalBlockSizeException(total + " bytes are no whole number of " + unit + "-byte blocks");
         }

@@ -36,6 +36,9 @@ final class Held {
      * joined, that happens in the output, which may overlap the input.
      */
     Bytes take(Bytes input, int wanted, byte[] output, int outputOffset) {
+        if (count == 0 && wanted == input.length()) {
+            return input;
+        }
         int fromHeld = Math.min(count, wanted);
         int fromInput = wanted - fromHeld;
         int before = count;
@@ -59,7 +62,9 @@ final class Held {
     }
 
     void clear() {
-        Arrays.fill(bytes, 0, count, (byte) 0);
-        count = 0;
+        if (count != 0) {
+            Arrays.fill(bytes, 0, count, (byte) 0);
+            count = 0;
+        }
     }
 }

@@ -1,7 +1,7 @@
 package org.juggle.comodules.aes;
 
+import java.util.EnumSet;
 import java.util.List;
-import java.util.Set;
 import org.juggle.comodule.Region;
 import org.juggle.comodules.cipher.BlockCore;
 import org.juggle.comodules.cipher.CipherShape;
@@ -9,7 +9,7 @@ import org.juggle.services.crypto.CipherService.Mode;
 
 /** Drives {@code aes_core.v}. */
 final class AesCore extends BlockCore {
-    static final CipherShape SHAPE = new CipherShape(16, List.of(16, 24, 32), Set.of(Mode.values()));
+    static final CipherShape SHAPE = new CipherShape(16, List.of(16, 24, 32), EnumSet.allOf(Mode.class));
 
     AesCore(Region region) {
         super(region, SHAPE, AesRegisters.CHAIN);

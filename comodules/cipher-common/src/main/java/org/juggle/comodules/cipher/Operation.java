@@ -41,10 +41,10 @@ public final class Operation {
         return new Operation(mode, decrypt, key, chain, position);
     }
 
-    /** The IV or the counter of the block that the next byte is in. */
+    /** The IV or the counter of the block that the next byte is in. It is only to be read, and not kept. */
     byte[] iv() {
-        byte[] iv = chain.clone();
-        long carry = mode == Mode.CTR ? position / chain.length : 0;
+        long carry = mode == Mode.CTR ? position >>> Integer.numberOfTrailingZeros(chain.length) : 0;
+        byte[] iv = carry == 0 ? chain : chain.clone();
         for (int at = iv.length - 1; at >= 0 && carry != 0; at--) {
             carry += Byte.toUnsignedInt(iv[at]);
             iv[at] = (byte) carry;
@@ -55,7 +55,7 @@ public final class Operation {
 
     /** How many bytes of that block have passed. */
     int usedBytes() {
-        return mode == Mode.CTR ? (int) (position % chain.length) : 0;
+        return mode == Mode.CTR ? (int) position & (chain.length - 1) : 0;
     }
 
     /** Takes note of the next bytes of ciphertext. */
