@@ -13,6 +13,11 @@ public interface Controller {
     /** The service property that gives its name: letters, digits, hyphens and underscores. */
     String NAME = "juggle.controller.name";
 
+    /**
+     * The service property that, if {@code true}, spares it all news: waking its thread costs each juggle some time.
+     */
+    String PASSIVE = "juggle.controller.passive";
+
     /** Starts each service property that declares a setting. The value is a number: the setting's default. */
     String SETTING = "juggle.controller.setting.";
 

@@ -10,7 +10,11 @@ import org.osgi.framework.ServiceReference;
 
 /** A registered controller, with its settings' defaults and the one thread that it runs on. */
 record ControllerEntry(
-        String name, Controller controller, Map<String, Double> defaults, ScheduledExecutorService thread) {
+        String name,
+        Controller controller,
+        boolean passive,
+        Map<String, Double> defaults,
+        ScheduledExecutorService thread) {
     /** Returns null, and says why, if the registration has no usable name. */
     static @Nullable ControllerEntry of(ServiceReference<Controller> reference, Controller controller) {
         if (!(reference.getProperty(Controller.NAME) instanceof String name) || !name.matches("[\\w-]+")) {
@@ -27,7 +31,8 @@ record ControllerEntry(
                                 value -> defaults.put(setting, value), () -> Log.warn(notANumber(name, setting)));
             }
         }
-        return new ControllerEntry(name, controller, defaults, Threads.timer("juggle-controller-" + name));
+        boolean passive = Boolean.parseBoolean(String.valueOf(reference.getProperty(Controller.PASSIVE)));
+        return new ControllerEntry(name, controller, passive, defaults, Threads.timer("juggle-controller-" + name));
     }
 
     static Optional<Double> parse(String text) {

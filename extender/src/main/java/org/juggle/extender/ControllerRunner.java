@@ -35,7 +35,7 @@ final class ControllerRunner {
 
     /** What the controller does itself is no news to it: a refusal would make it spin. */
     void wake() {
-        if (running != Thread.currentThread()) {
+        if (!entry.passive() && running != Thread.currentThread()) {
             runAfter(Duration.ZERO);
         }
     }

@@ -77,7 +77,9 @@ final class Extender implements Juggler {
     public JuggleEvent juggle(JuggleRequest request) throws JuggleException {
         JuggleEvent event = juggle(request, Requester.PERSON);
         // Pinning a service that is in hardware already is no event.
-        controllers.wake();
+        if (event.sequence() == 0) {
+            controllers.wake();
+        }
         return event;
     }
 

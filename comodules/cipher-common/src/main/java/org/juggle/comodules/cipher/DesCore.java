@@ -30,24 +30,23 @@ public final class DesCore extends BlockCore {
         region.write(MODE, (decrypt ? DECRYPTS : 0) | (mode == Mode.CBC ? CHAINS : 0));
     }
 
-    /** The examples of NIST SP 800-67 and of FIPS 81. */
+    /** The examples of NIST SP 800-67, with its second block masked as CBC will mask it again, and of FIPS 81. */
     @Override
     protected void selfTest() {
-        String key = "0123456789ABCDEF";
         if (shape().equals(TRIPLE)) {
             checkAnswer(
-                    Mode.ECB,
+                    Mode.CBC,
                     "0123456789ABCDEF23456789ABCDEF01456789ABCDEF0123",
-                    "",
-                    "54686520717566636B2062726F776E20",
+                    "0000000000000000",
+                    "5468652071756663C3069FFE8A4CEB7F",
                     "A826FD8CE53B855FCCE21C8112256FE6");
-            key = key.repeat(3);
+        } else {
+            checkAnswer(
+                    Mode.CBC,
+                    "0123456789ABCDEF",
+                    "1234567890ABCDEF",
+                    "4E6F77206973207468652074696D6520",
+                    "E5C7CDDE872BF27C43E934008C389C0F");
         }
-        checkAnswer(
-                Mode.CBC,
-                key,
-                "1234567890ABCDEF",
-                "4E6F77206973207468652074696D6520",
-                "E5C7CDDE872BF27C43E934008C389C0F");
     }
 }

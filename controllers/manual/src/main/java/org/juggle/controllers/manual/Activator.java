@@ -11,7 +11,10 @@ public final class Activator implements BundleActivator {
     @Override
     @SuppressWarnings("JdkObsolete") // OSGi wants a Dictionary
     public void start(BundleContext context) {
-        context.registerService(Controller.class, controls -> {}, new Hashtable<>(Map.of(Controller.NAME, "manual")));
+        context.registerService(
+                Controller.class,
+                controls -> {},
+                new Hashtable<>(Map.of(Controller.NAME, "manual", Controller.PASSIVE, "true")));
     }
 
     @Override
