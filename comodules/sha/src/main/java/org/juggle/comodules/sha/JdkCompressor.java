@@ -19,15 +19,21 @@ import org.jspecify.annotations.Nullable;
  * chaining value can be reached only with {@code --add-opens java.base/sun.security.provider=ALL-UNNAMED}.
  */
 final class JdkCompressor implements Compressor {
-    private static final @Nullable MethodHandle UPDATE = findUpdate();
-    private static final boolean WORKS =
-            UPDATE != null && Stream.of(Family.values()).allMatch(JdkCompressor::isAsExpected);
+    private static final @Nullable MethodHandle ONE_BLOCK =
+            find("implCompress", MethodType.methodType(void.class, byte[].class, int.class));
+    private static final @Nullable MethodHandle MANY_BLOCKS =
+            find("implCompressMultiBlock", MethodType.methodType(int.class, byte[].class, int.class, int.class));
+    private static final boolean WORKS = ONE_BLOCK != null
+            && MANY_BLOCKS != null
+            && Stream.of(Family.values()).allMatch(JdkCompressor::isAsExpected);
 
+    private final int blockBytes;
     private final Object digest;
     /** The digest's own array: of ints, or of longs. */
     private final Object state;
 
     JdkCompressor(Family family) {
+        blockBytes = family.blockBytes;
         try {
             digest = Security.getProvider("SUN")
                     .getService("MessageDigest", family.namesake)
@@ -57,12 +63,11 @@ final class JdkCompressor implements Compressor {
         return WORKS;
     }
 
-    private static @Nullable MethodHandle findUpdate() {
+    private static @Nullable MethodHandle find(String name, MethodType type) {
         try {
             Class<?> base = Class.forName("sun.security.provider.DigestBase", false, null);
-            MethodType type = MethodType.methodType(void.class, byte[].class, int.class, int.class);
             return MethodHandles.privateLookupIn(base, MethodHandles.lookup())
-                    .findVirtual(base, "engineUpdate", type)
+                    .findVirtual(base, name, type)
                     .asType(type.insertParameterTypes(0, Object.class));
         } catch (ReflectiveOperationException e) {
             return null;
@@ -96,7 +101,12 @@ final class JdkCompressor implements Compressor {
     @Override
     public void compress(byte[] blocks, int offset, int length) {
         try {
-            requireNonNull(UPDATE).invokeExact(digest, blocks, offset, length);
+            int last = offset + length - blockBytes;
+            // Some of the JIT's versions of it stop before the last block, and say so.
+            int next = (int) requireNonNull(MANY_BLOCKS).invokeExact(digest, blocks, offset, last);
+            for (; next <= last; next += blockBytes) {
+                requireNonNull(ONE_BLOCK).invokeExact(digest, blocks, next);
+            }
         } catch (RuntimeException | Error e) {
             throw e;
         } catch (Throwable e) {

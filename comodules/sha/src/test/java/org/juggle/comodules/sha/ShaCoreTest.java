@@ -4,10 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import java.security.MessageDigest;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Random;
 import java.util.function.LongUnaryOperator;
+import java.util.stream.IntStream;
 import org.juggle.services.crypto.DigestService;
 import org.juggle.testbench.CoreBench;
 import org.juggle.testbench.NistCase;
@@ -89,6 +91,25 @@ class ShaCoreTest {
                 side.restore(progress);
             }
         }
+    }
+
+    /** The JIT's versions of the JDK's compression functions behave otherwise than the interpreter's. */
+    @ParameterizedTest
+    @EnumSource(Family.class)
+    void theJavaSideStillAgreesWithTheJdkOnceItIsCompiled(Family family) throws Exception {
+        MessageDigest jdk = MessageDigest.getInstance(family.namesake);
+        DigestService java = new ShaInJava(family);
+        byte[] data = CoreBench.bytes(random, 400);
+
+        assertThat(IntStream.range(0, 400_000)
+                        .filter(call -> {
+                            int length = call % data.length;
+                            java.update(data, 0, length);
+                            jdk.update(data, 0, length);
+                            return !Arrays.equals(java.digest(), jdk.digest());
+                        })
+                        .count())
+                .isZero();
     }
 
     @ParameterizedTest
