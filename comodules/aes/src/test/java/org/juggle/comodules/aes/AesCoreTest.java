@@ -3,6 +3,7 @@ package org.juggle.comodules.aes;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
@@ -138,6 +139,18 @@ class AesCoreTest {
         assertThat(bench.cyclesOf(() -> bench.exchange(bytes(16 * 512), 16 * 512))
                         - bench.cyclesOf(() -> bench.exchange(bytes(16 * 256), 16 * 256)))
                 .isEqualTo(256L * cycles);
+    }
+
+    @Test
+    void anEmptyCallLeavesNoHalfExpandedKey() {
+        AesDriver ecb = new AesDriver(bench.handle());
+        ByteBuffer block = ByteBuffer.allocate(16);
+        ecb.loadKey(new byte[16]);
+
+        ecb.decrypt(block, 0);
+        ecb.encrypt(block, 16);
+
+        assertThat(block.array()).asHexString().isEqualTo("66E94BD4EF8A2C3B884CFA59CA342B2E");
     }
 
     @Test

@@ -34,6 +34,10 @@ public abstract class BlockCore {
 
     /** Transforms whole blocks, from an IV or counter on. The output changes only on success. */
     final void run(Mode mode, boolean decrypt, byte[] key, byte[] iv, ByteBuffer input, ByteBuffer output) {
+        if (!input.hasRemaining()) {
+            // Only a packet waits for a key's expansion, which the next key must not interrupt.
+            return;
+        }
         if (mode != coreMode || decrypt != coreDecrypts || !MessageDigest.isEqual(key, coreKey)) {
             forget();
             setUp(mode, decrypt, key);
