@@ -14,6 +14,8 @@ enum { STATUS_IDLE = 1 << 1, STATUS_INTERNAL_ERROR = 1 << 4, STATUS_BUS_ERRORS =
 enum { ON_COMPLETE = 1 << 12, ON_ERROR = 1 << 14 };
 
 enum { RESET_CYCLES = 100000 };
+// A short transfer ends sooner than a sleeping thread would wake, so it is polled for about as long as that takes.
+enum { SHORT_BYTES = 8 << 10, SHORT_CYCLES = 2000 };
 
 static uint64_t address_of(const struct juggle_dma *dma, enum direction direction, unsigned reg) {
     return dma->bases[direction] + direction * DIRECTION_STRIDE + reg;
@@ -97,6 +99,18 @@ static int await_completion(const struct juggle_dma *dma, enum direction awaited
     }
 }
 
+static int await_end(const struct juggle_dma *dma, enum direction awaited, struct juggle_deadline deadline) {
+    if (dma->sending <= SHORT_BYTES && dma->capacity <= SHORT_BYTES) {
+        const uint64_t start = dma->bus->cycles(dma->bus);
+        uint32_t status;
+        do {
+            JUGGLE_TRY(get(dma, awaited, REG_STATUS, &status));
+            if ((status & (ON_COMPLETE | ON_ERROR)) == ON_COMPLETE) return JUGGLE_OK;
+        } while (!(status & ON_ERROR) && dma->bus->cycles(dma->bus) - start < SHORT_CYCLES);
+    }
+    return await_completion(dma, awaited, deadline);
+}
+
 static int await_sent(const struct juggle_dma *dma, struct juggle_deadline deadline) {
     return juggle_poll_until(dma->bus, address_of(dma, SEND, REG_STATUS), STATUS_IDLE, STATUS_IDLE, deadline,
                              JUGGLE_DMA_TIMEOUT);
@@ -116,7 +130,7 @@ int juggle_dma_end(struct juggle_dma *dma, struct juggle_deadline deadline, uint
     *received = 0;
     if (dma->sending == 0 && dma->capacity == 0) return JUGGLE_OK;
     const enum direction awaited = dma->capacity != 0 ? RECEIVE : SEND;
-    JUGGLE_TRY(await_completion(dma, awaited, deadline));
+    JUGGLE_TRY(await_end(dma, awaited, deadline));
     JUGGLE_TRY(set(dma, awaited, REG_STATUS, ON_COMPLETE));
     if (awaited == SEND) return JUGGLE_OK;
     // A core may answer before it has taken all its input.

@@ -14,6 +14,7 @@ enum class Fault {
     kWrongAnswers,
     kDmaError,
     kLostCompletion,
+    kUpsetBit,
     // The process dies: nothing that it does reaches the bus any more. For tests of recovery.
     kHostDeath,
 };

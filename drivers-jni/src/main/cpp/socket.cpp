@@ -18,6 +18,7 @@ void Socket::begin_rewrite() {
 void Socket::finish_rewrite(std::unique_ptr<LoadedCore> core) {
     core_ = std::move(core);
     at_rest_ = rewriting_ = answers_wrongly_ = beat_is_offered_ = false;
+    upset_.reset();
     // A waveform cannot declare more once it has begun, so it goes on only with a core like the first.
     is_traced_ = core_ != nullptr && !declarations_.empty() && core_->trace(true) == declarations_;
     if (core_ != nullptr && !is_traced_) core_->trace(false);
@@ -62,6 +63,12 @@ bool Socket::run_core(juggle_pins_in all_in, unsigned stall_percent, juggle_pins
             return false;
         }
         answers_wrongly_ = answers_wrongly_ || faults_.strikes(Fault::kWrongAnswers, index_);
+        if (faults_.strikes(Fault::kUpsetBit, index_)) upset_.emplace(noise_);
+    }
+    // On the way in, so that it also spoils a core that answers a stream only with a hash.
+    if (upset_) {
+        upset_->spoil(in.tdata);
+        upset_->spoil(all_in.memory.rdata);
     }
 
     // A beat that the core has seen may not be taken back, so only a new one is delayed.
@@ -79,6 +86,7 @@ bool Socket::run_core(juggle_pins_in all_in, unsigned stall_percent, juggle_pins
         all_out.memory.wdata ^= 1;
         if (in.addr < kFirstIdentityRegister) out.rdata ^= 1;
     }
+    if (upset_ && in.addr < kFirstIdentityRegister) upset_->spoil(out.rdata);
     return at_rest;
 }
 

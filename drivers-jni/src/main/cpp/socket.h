@@ -1,10 +1,13 @@
 #ifndef JUGGLE_SOCKET_H
 #define JUGGLE_SOCKET_H
 
+#include <optional>
+
 #include "faults.h"
 #include "loaded_core.h"
 #include "noise.h"
 #include "static_design.h"
+#include "upset_bit.h"
 
 // What lies behind one socket of the static design: a core, garbage, or frames being written.
 class Socket {
@@ -59,6 +62,7 @@ class Socket {
     bool at_rest_ = false;
     bool rewriting_ = false;
     bool answers_wrongly_ = false;
+    std::optional<UpsetBit> upset_;
     bool beat_is_offered_ = false;
 };
 

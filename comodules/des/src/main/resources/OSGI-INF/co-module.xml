@@ -7,7 +7,7 @@
         <driver>org.juggle.comodules.des.DesDriver</driver>
         <bitstream>des_r*.bit</bitstream>
       </fpga-service>
-      <state><replay method="loadKey"/></state>
+      <state><replay method="loadKey" keep="latest"/></state>
       <call-sizes>
         <call-size method="encrypt" argument="2"/>
         <call-size method="decrypt" argument="2"/>

@@ -1,5 +1,6 @@
 package org.juggle.comodule;
 
+import java.nio.Buffer;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.function.Consumer;
@@ -57,8 +58,7 @@ public interface Region {
      * buffers may overlap. Neither position moves, and {@code output} changes only once all packets
      * have succeeded, as far as the driver can see.
      *
-     * <p>Between two board buffers that do not overlap, the DMA writes the output itself. Packets may then be longer,
-     * and a fault may leave the output overwritten. That holds for {@link #exchange} too.
+     * <p>Between two board buffers that do not overlap, the DMA writes the output itself, and packets may be longer.
      *
      * @throws IllegalArgumentException if {@code output} is neither empty nor as long as the input
      */
@@ -66,12 +66,18 @@ public interface Region {
 
     /**
      * As {@link #stream}, but a fault may leave the output overwritten where it does not overlap the input. That is
-     * faster, and does no harm if the Java class then fills the output without reading it. Packets near the two ends
-     * may be shorter; all but the last are still multiples of 1,024 bytes.
+     * faster, and does no harm if the Java class then fills the output without reading it. Without a Java class it is
+     * {@link #stream}. Packets near the two ends may be shorter; all but the last are still multiples of 1,024 bytes.
      */
     default void streamOver(ByteBuffer input, ByteBuffer output, Checkpoint checkpoint) {
         stream(input, output, checkpoint);
     }
+
+    /**
+     * Notes what remains of a buffer, and puts it back if the call does not happen after all. An {@link Undoable}
+     * method calls this before it writes to that part of an argument.
+     */
+    default void keep(Buffer part) {}
 
     /** The most bytes that a packet and its answer can have together, if either is beyond {@link #packetLimit}. */
     default int longPacketLimit() {

@@ -83,10 +83,19 @@ public interface ServiceStatus {
     /** Whether every call runs on both sides now; see {@link JuggleRequest#verifying}. */
     boolean verified();
 
+    /** Present while the bitstream in its region is on probation. */
+    Optional<Probation> probation();
+
+    /**
+     * Why it stays out of hardware until its bitstream is replaced, or a person {@linkplain
+     * JuggleRequest#overridingHold lets it back}.
+     */
+    Optional<String> keptOut();
+
     /** The hardware calls that have been compared with Java. The second run counts as no call. */
     long checks();
 
-    /** How often its self-test has been repeated since a juggle. */
+    /** The hardware calls that known answers have vouched for. */
     long selfTests();
 
     /** The runs that {@link Controls#sampleCopies} asked for, once they are over or proved impossible. */

@@ -18,6 +18,16 @@ public interface BoardRegion {
     /** What the last two words of a core's register window hold. */
     record Identity(int id, int version) {}
 
+    /** What an {@link #isolate} does to the state of the region's core. */
+    enum Clearing {
+        /** Nothing, as the core has no reset. */
+        NONE,
+        /** It resets the core, which keeps whatever its reset leaves alone. */
+        RESET,
+        /** The board's owner has declared that the core then holds nothing of its last user. */
+        COMPLETE
+    }
+
     String name();
 
     List<Integer> slots();
@@ -35,6 +45,11 @@ public interface BoardRegion {
 
     /** From any state: isolates the bridge, holds the core in reset, stops the DMA and wipes its buffers. */
     void isolate();
+
+    Clearing clearing();
+
+    /** After a wrong answer: what may still be on its way to or from the core is dropped at the next connection. */
+    default void discardPending() {}
 
     /** Ends the wait under way with a fault, and every later one until the next {@link #isolate}. It does not wait. */
     void cancelWaits();
@@ -78,8 +93,7 @@ public interface BoardRegion {
      * Prepares to send any amount of data to a core that answers each packet with one as long, or with nothing if
      * {@code output} is empty. The buffers may overlap, and their positions do not move.
      *
-     * @param mayOverwrite whether a failure may leave changes in an output that is apart from the input. Between two
-     *     {@linkplain Board#allocate board buffers} it always may.
+     * @param mayOverwrite whether a failure, or undoing, may leave changes in an output that is apart from the input
      */
     PacketStream stream(ByteBuffer input, ByteBuffer output, boolean mayOverwrite);
 

@@ -10,7 +10,8 @@ public enum Fault {
     HUNG_CORE(3, "The core answers nothing until it is loaded again."),
     WRONG_ANSWERS(4, "The core flips a bit in all that it returns, but its id, until it is loaded again."),
     DMA_ERROR(5, "The memory answers a DMA's burst with an error."),
-    LOST_COMPLETION(6, "An interrupt never reaches the CPU.");
+    LOST_COMPLETION(6, "An interrupt never reaches the CPU."),
+    UPSET_BIT(7, "The core gets one word in 64 wrong, depending on the data, until it is loaded again.");
 
     private final int code;
     private final String effect;

@@ -20,6 +20,14 @@ public interface PacketStream extends AutoCloseable {
      */
     boolean run(LongUnaryOperator deadline, BooleanSupplier shouldPause, Runnable finish);
 
+    /**
+     * Takes back a stream that has run to its end, as a failure would have. It does not touch the region, which may
+     * have been reset or given up since.
+     *
+     * @throws IllegalStateException if there was no memory to keep what it overwrote
+     */
+    void undo();
+
     /** It must be called, as it frees memory. It does not touch the region. */
     @Override
     void close();

@@ -15,7 +15,6 @@ import org.juggle.controller.Controller;
 import org.juggle.controller.Focus;
 import org.juggle.controller.JuggleListener;
 import org.juggle.controller.Juggler;
-import org.juggle.extender.check.CheckTimer;
 import org.juggle.extender.control.ConfigAdminTracker;
 import org.juggle.extender.control.Controllers;
 import org.juggle.extender.control.MetatypeTracker;
@@ -24,6 +23,7 @@ import org.juggle.extender.operation.JuggleCoordinator;
 import org.juggle.extender.placement.CurrentBoard;
 import org.juggle.extender.service.RecentBitstreams;
 import org.juggle.extender.service.ServiceEnvironment;
+import org.juggle.extender.standing.TrackRecords;
 import org.juggle.extender.state.Memory;
 import org.juggle.extender.state.StateKeeper;
 import org.juggle.extender.support.CleanUp;
@@ -66,15 +66,15 @@ public final class Activator implements BundleActivator {
         EventLog events = new EventLog();
         ExecutorService background = Threads.serial("juggle-registrar", Integer.MAX_VALUE);
         undo.push(background::shutdown);
-        CheckTimer checks = new CheckTimer(!"off".equals(context.getProperty(Juggler.CHECKS_PROPERTY)));
-        undo.push(checks::close);
+        boolean checks = !"off".equals(context.getProperty(Juggler.CHECKS_PROPERTY));
+        TrackRecords records = new TrackRecords();
         Fragments fragments = new Fragments(context);
         fragments.open();
         undo.push(fragments::close);
         CoModuleTracker modules = new CoModuleTracker(
                 context.getBundle(),
                 fragments,
-                new ServiceEnvironment(events, background, checks, new RecentBitstreams()));
+                new ServiceEnvironment(events, background, checks, records, new RecentBitstreams()));
         CurrentBoard board = new CurrentBoard();
         JuggleCoordinator juggles = new JuggleCoordinator(board, modules, events);
         OutsideProblems problems = new OutsideProblems(context);
@@ -83,8 +83,9 @@ public final class Activator implements BundleActivator {
                 new Controllers(context, juggles, modules, new Snapshots(board, modules, events, problems));
         events.onNews(controllers::wake);
         String folder = context.getProperty(STATE);
-        StateKeeper state =
-                folder == null ? null : new StateKeeper(context, Path.of(folder), board, modules, juggles, controllers);
+        StateKeeper state = folder == null
+                ? null
+                : new StateKeeper(context, Path.of(folder), board, modules, juggles, controllers, records);
         if (state != null) {
             undo.push(state::close);
         }

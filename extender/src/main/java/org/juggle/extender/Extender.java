@@ -75,6 +75,7 @@ final class Extender implements Juggler {
                             + event.region().orElseThrow());
             controllers.wake();
         }
+        memory.confirmSaved();
         return event;
     }
 
@@ -88,6 +89,7 @@ final class Extender implements Juggler {
         List<AcceleratedService> moved = modules.matching(name).toList();
         juggles.release(name, "released on request", Requester.PERSON);
         moved.forEach(memory::notePlace);
+        memory.confirmSaved();
     }
 
     @Override
@@ -98,6 +100,7 @@ final class Extender implements Juggler {
             JuggleCoordinator.logRefusal("the change of controller", e);
             throw e;
         }
+        memory.confirmSaved();
     }
 
     @Override
@@ -113,6 +116,7 @@ final class Extender implements Juggler {
                 System.Logger.Level.INFO,
                 () -> "the calls of " + BundleNames.of(consumer) + (keep ? " stay in Java for " : " follow ")
                         + service.name());
+        memory.confirmSaved();
     }
 
     @Override
@@ -124,6 +128,7 @@ final class Extender implements Juggler {
                 memory.notePlace(service);
             }
         });
+        memory.confirmSaved();
     }
 
     @Override

@@ -66,6 +66,13 @@ final class Views {
         if (service.verified()) {
             notes.add("verified, so every call runs on both sides");
         }
+        service.probation()
+                .ifPresent(probation ->
+                        notes.add("on probation, so callers get Java's results: " + (int) (100 * probation.done())
+                                + "% done, after " + Text.count(probation.calls()) + " calls on both sides"));
+        service.keptOut()
+                .ifPresent(cause ->
+                        notes.add("kept out until its bitstream is replaced or juggled with --force, as " + cause));
         if (service.smallestCall() == JuggleRequest.NO_CALLS) {
             notes.add("on trial, so only sampled calls go to hardware");
         } else if (service.smallestCall() > 0) {

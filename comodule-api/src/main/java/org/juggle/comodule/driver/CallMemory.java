@@ -1,6 +1,7 @@
 package org.juggle.comodule.driver;
 
 import java.nio.Buffer;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -11,15 +12,26 @@ import org.juggle.comodule.SharedBuffer;
 
 /** The arguments of a generated driver's call that go to the core as pointers. */
 final class CallMemory {
-    private record Argument(int register, int words, Object data, SharedBuffer shared) {}
+    /** {@code rows} are the part of {@code data} that the call declares. */
+    private record Argument(int register, int words, Object data, List<Buffer> rows, SharedBuffer shared) {}
 
     private final List<Argument> arguments = new ArrayList<>();
 
-    void add(int register, int words, Object data, Access access) {
+    /** The core reaches only the first {@code elements}, as the rest may be another thread's. */
+    void add(int register, int words, Object data, long elements, Access access) {
         if (access != Access.IN && data instanceof Buffer buffer && buffer.isReadOnly()) {
             throw new Declined("an output is read-only");
         }
-        arguments.add(new Argument(register, words, data, new SharedBuffer(LittleEndian.bytesOf(data), access)));
+        List<Buffer> rows = LittleEndian.firstOf(data, elements);
+        ByteBuffer bytes;
+        if (LittleEndian.isBytes(data)) {
+            bytes = (ByteBuffer) rows.get(0);
+        } else {
+            bytes = ByteBuffer.allocate(Math.toIntExact(elements * LittleEndian.elementBytes(data.getClass())));
+            rows.forEach(row -> bytes.put(LittleEndian.bytesOf(row)));
+            bytes.flip();
+        }
+        arguments.add(new Argument(register, words, data, rows, new SharedBuffer(bytes, access)));
     }
 
     boolean isEmpty() {
@@ -38,7 +50,13 @@ final class CallMemory {
                 pointers -> work.run(() -> writePointers(region, pointers)));
         for (Argument argument : arguments) {
             if (argument.shared.access() != Access.IN && !LittleEndian.isBytes(argument.data)) {
-                LittleEndian.copy(argument.shared.bytes(), argument.data);
+                ByteBuffer written = argument.shared.bytes().slice();
+                for (Buffer row : argument.rows) {
+                    int size = (int) LittleEndian.sizeOf(row);
+                    region.keep(row);
+                    LittleEndian.copy(written.slice(written.position(), size), row);
+                    written.position(written.position() + size);
+                }
             }
         }
     }

@@ -124,7 +124,10 @@ final class CallStreams {
         return all.flip();
     }
 
-    void run(Region region, Checkpoint checkpoint) {
+    /** With {@code hasOtherArrays}, the call also reads arrays that are no part of its stream. */
+    void run(Region region, Checkpoint checkpoint, boolean hasOtherArrays) {
+        // Only then can the region tell whether the output overlaps something that Java would need again.
+        boolean readsOnlyWhatItSends = !hasOtherArrays && inputs.size() == 1 && LittleEndian.isBytes(inputs.get(0));
         if (openType != null) {
             answer = region.exchangeUntilLast(input, (int) Math.min(mostBytes, Integer.MAX_VALUE));
             if (answer.remaining() % LittleEndian.elementBytes(openType) != 0) {
@@ -134,7 +137,7 @@ final class CallStreams {
             region.exchangeUntilFull(input, answer);
         } else if (!isStream && (input.hasRemaining() || answer.hasRemaining())) {
             exchange(region);
-        } else if (input.hasRemaining() && answersInPlace && !outputIsNew) {
+        } else if (input.hasRemaining() && answersInPlace && !outputIsNew && !readsOnlyWhatItSends) {
             region.stream(input, answer, checkpoint);
         } else if (input.hasRemaining()) {
             region.streamOver(input, answer, checkpoint);
@@ -157,8 +160,11 @@ final class CallStreams {
     }
 
     /** Changes the caller's data, so it comes last. */
-    void deliver() {
+    void deliver(Region region) {
         if (output != null && !answersInPlace) {
+            if (!outputIsNew) {
+                LittleEndian.buffersOf(output).forEach(region::keep);
+            }
             LittleEndian.copy(answer, output);
         }
     }

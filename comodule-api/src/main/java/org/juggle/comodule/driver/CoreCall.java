@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
 import org.juggle.comodule.Access;
 import org.juggle.comodule.Checkpoint;
 import org.juggle.comodule.Declined;
@@ -34,7 +35,12 @@ public final class CoreCall {
     private final List<Reading> readings = new ArrayList<>();
     private final CallStreams streams = new CallStreams();
     private final CallMemory memory = new CallMemory();
+
+    /** The declared length of the pointer that comes next, if it has one. */
+    private OptionalLong declared = OptionalLong.empty();
+
     private boolean waits;
+    private boolean writesArrays;
     private boolean keepsState;
     private int resultAddress;
     private int[] result = {};
@@ -72,6 +78,7 @@ public final class CoreCall {
 
     public CoreCall writeArray(int address, int words, Object array) {
         requireFull(array, words);
+        writesArrays = true;
         int[] value = new int[words];
         LittleEndian.copy(LittleEndian.bytesOf(array), value);
         arguments.put(address, value);
@@ -89,15 +96,18 @@ public final class CoreCall {
         return writeWord(address, Math.toIntExact(LittleEndian.sizeOf(data)));
     }
 
+    /** Precedes the {@link #point} of the same data. */
     public CoreCall needs(String name, Object data, long elements) {
         if (elements < 0 || LittleEndian.elementsOf(data) < elements) {
             throw new Declined(name + " is shorter than the " + elements + " elements that the core uses");
         }
+        declared = OptionalLong.of(elements);
         return this;
     }
 
     public CoreCall point(int address, int words, Object data, Access access) {
-        memory.add(address, words, data, access);
+        memory.add(address, words, data, declared.orElse(LittleEndian.elementsOf(data)), access);
+        declared = OptionalLong.empty();
         streams.keepInOnePacket();
         return this;
     }
@@ -203,12 +213,15 @@ public final class CoreCall {
             arguments.forEach(core::writeAndRemember);
             start.run();
             Checkpoint checkpoint = new AroundPackets();
-            streams.run(region, checkpoint);
+            streams.run(region, checkpoint, writesArrays);
             // If there was no stream.
             checkpoint.finish();
         });
-        streams.deliver();
-        readings.forEach(reading -> LittleEndian.copy(LittleEndian.bytesOf(reading.words), reading.array));
+        streams.deliver(region);
+        for (Reading reading : readings) {
+            LittleEndian.buffersOf(reading.array).forEach(region::keep);
+            LittleEndian.copy(LittleEndian.bytesOf(reading.words), reading.array);
+        }
         return this;
     }
 

@@ -10,9 +10,11 @@ import java.nio.FloatBuffer;
 import java.nio.IntBuffer;
 import java.nio.LongBuffer;
 import java.nio.ShortBuffer;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.juggle.comodule.Declined;
 
 /** Arrays of numbers, rectangles of those, and buffers, as the bytes that a core sees. */
@@ -124,6 +126,24 @@ final class LittleEndian {
             action.accept(row, bytes.slice(at, size).order(ByteOrder.LITTLE_ENDIAN));
             at += size;
         }
+    }
+
+    /** Each row as a buffer with a position of its own. */
+    static List<Buffer> buffersOf(Object data) {
+        Kind<?, ?> kind = kindOf(data.getClass());
+        return Stream.of(rowsOf(data)).<Buffer>map(kind::over).toList();
+    }
+
+    /** The first elements of data, as rows that are views of it. */
+    static List<Buffer> firstOf(Object data, long elements) {
+        List<Buffer> rows = new ArrayList<>();
+        long left = elements;
+        for (Buffer row : buffersOf(data)) {
+            int length = (int) Math.min(left, row.remaining());
+            rows.add(row.slice(row.position(), length));
+            left -= length;
+        }
+        return rows;
     }
 
     static Object[] rowsOf(Object data) {

@@ -18,7 +18,7 @@ public @interface Pointer {
 
     /**
      * The elements that the core uses, as a Java expression of the parameters, such as {@code "2 * n"}. A call with a
-     * shorter argument stays in Java.
+     * shorter argument stays in Java. Of a longer one the core reaches only these, and an access beyond is a fault.
      */
     String length() default "";
 

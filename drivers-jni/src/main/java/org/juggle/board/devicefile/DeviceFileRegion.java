@@ -84,6 +84,16 @@ public final class DeviceFileRegion implements BoardRegion, AutoCloseable {
     }
 
     @Override
+    public Clearing clearing() {
+        return socket.clearing();
+    }
+
+    @Override
+    public synchronized void discardPending() {
+        discardDevices();
+    }
+
+    @Override
     public void cancelWaits() {
         isCancelled = true;
         socket.cancelWaits();

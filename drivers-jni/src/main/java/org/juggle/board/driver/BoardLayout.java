@@ -57,8 +57,9 @@ public record BoardLayout(
 
     public record Bridge(BridgeKind kind, long base) {}
 
-    /** A core's registers, interrupt and the register that resets it at a level. */
-    public record Core(long window, int windowBytes, boolean hasIdentity, int line, long reset, int resetLevel) {}
+    /** A core's registers, interrupt, the register that resets it at a level, and whether it is declared to forget. */
+    public record Core(
+            long window, int windowBytes, boolean hasIdentity, int line, long reset, int resetLevel, boolean forgets) {}
 
     /** {@code memoryBytes} are for the buffers of a core's memory port, and for long packets. */
     public record Socket(String name, List<Integer> slots, Core core, List<Bridge> bridges, Dma dma, int memoryBytes) {

@@ -2,6 +2,7 @@ package org.juggle.board.driver;
 
 import java.nio.ByteBuffer;
 import java.nio.ReadOnlyBufferException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.juggle.board.file.BridgeKind;
@@ -35,6 +36,7 @@ final class CallMemory {
     private final String name;
     private final DmaArea area;
     private final Copies copies;
+    private final List<KeptPackets> borrowers = new ArrayList<>();
     private List<SharedBuffer> shared = List.of();
     private int sharedBytes;
 
@@ -66,8 +68,26 @@ final class CallMemory {
         return sharedBytes;
     }
 
+    /** Returns where the part begins that neither a shared buffer nor a stream has. */
+    int lendTo(KeptPackets borrower) {
+        borrowers.removeIf(other -> other == borrower || other.end() == 0);
+        borrowers.add(borrower);
+        int free = sharedBytes;
+        for (KeptPackets each : borrowers) {
+            free = Math.max(free, each.end());
+        }
+        return free;
+    }
+
+    /** Before all that is not shared is overwritten or wiped. */
+    void reclaim() {
+        borrowers.forEach(KeptPackets::evict);
+        borrowers.clear();
+    }
+
     long[] share(List<SharedBuffer> buffers) {
         refuseUnfit(buffers);
+        reclaim();
         long[] pointers = new long[buffers.size()];
         int access = 0;
         shared = buffers.stream()

@@ -14,6 +14,7 @@ import java.util.function.Supplier;
 import org.juggle.bitstreams.Bitstream;
 import org.juggle.board.BoardRegion;
 import org.juggle.board.PacketStream;
+import org.juggle.board.file.BridgeKind;
 import org.juggle.comodule.HardwareFault;
 import org.juggle.comodule.SharedBuffer;
 
@@ -60,13 +61,13 @@ final class NativeRegion implements BoardRegion {
                                 dma.receiveLine(),
                                 dma.packets() * dma.maxBytes())
                         < 0) {
-            free();
+            Drivers.free(region);
             throw new HardwareFault("out of DMA memory for " + socket.name());
         }
         try {
             this.memory = new CallMemory(region, socket, copies);
         } catch (HardwareFault e) {
-            free();
+            Drivers.free(region);
             throw new HardwareFault(socket.name() + ": " + e.getMessage(), e);
         }
         this.streams = new RegionDma(region, dma, memory, pool, copies, this::fault);
@@ -109,8 +110,19 @@ final class NativeRegion implements BoardRegion {
         connected = false;
         drive(() -> {
             memory.forget();
+            memory.reclaim();
             return Drivers.isolate(region);
         });
+    }
+
+    @Override
+    public Clearing clearing() {
+        boolean hasReset = socket.core().reset() != 0
+                || socket.bridges().stream().anyMatch(bridge -> bridge.kind() == BridgeKind.SOCKET_BRIDGE);
+        if (socket.core().forgets()) {
+            return Clearing.COMPLETE;
+        }
+        return hasReset ? Clearing.RESET : Clearing.NONE;
     }
 
     @Override
@@ -191,12 +203,13 @@ final class NativeRegion implements BoardRegion {
             throw new IllegalArgumentException(
                     "the input has " + input.remaining() + " bytes, and the output " + output.remaining());
         }
-        boolean isLong = input.remaining() > packetLimit();
+        boolean keepsNothing = !output.hasRemaining() || (mayOverwrite && Overlap.of(input, output) == Overlap.APART);
+        boolean isOnePacket = input.remaining() <= packetLimit() && keepsNothing;
         requireUsable(input, output);
-        return isLong
-                ? new OverlappedStream(
-                        streams, step -> drive(() -> step.getAsBoolean() ? 1 : 0) != 0, input, output, mayOverwrite)
-                : new OnePacket(input, output);
+        return isOnePacket
+                ? new OnePacket(input, output)
+                : new OverlappedStream(
+                        streams, step -> drive(() -> step.getAsBoolean() ? 1 : 0) != 0, input, output, mayOverwrite);
     }
 
     /** It has nothing to overlap, and nothing to keep. */
@@ -217,6 +230,9 @@ final class NativeRegion implements BoardRegion {
             }));
             return true;
         }
+
+        @Override
+        public void undo() {}
 
         @Override
         public void close() {}
@@ -344,6 +360,7 @@ final class NativeRegion implements BoardRegion {
     }
 
     void free() {
+        memory.reclaim();
         Drivers.free(region);
     }
 }

@@ -2,6 +2,7 @@ package org.juggle.board.driver;
 
 import java.lang.ref.Reference;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 import java.util.function.BooleanSupplier;
 import java.util.function.LongUnaryOperator;
 import java.util.function.Predicate;
@@ -23,14 +24,15 @@ final class OverlappedStream implements PacketStream {
         NOT_NEEDED,
         /** In place: the copies that were sent are kept, and put back after a failure. */
         KEEP_INPUT,
-        /** The answers are kept, and reach the output at the end. */
-        KEEP_ANSWERS
+        /** What the output held is kept, and put back after a failure. */
+        KEEP_OUTPUT
     }
 
     private final RegionDma dma;
     private final Predicate<BooleanSupplier> holdingRegion;
     private final ByteBuffer input;
     private final ByteBuffer output;
+    private final boolean ownsInput;
     private final Safety safety;
     private final KeptPackets kept;
 
@@ -46,8 +48,7 @@ final class OverlappedStream implements PacketStream {
     /** The bytes that the core has answered. */
     private int done;
 
-    /** Whether kept packets may lie in the call memory. */
-    private boolean isRunning;
+    private boolean hasEnded;
 
     /** {@code holdingRegion} runs a step with the region and the bus held, and returns its result. */
     OverlappedStream(
@@ -58,50 +59,44 @@ final class OverlappedStream implements PacketStream {
             boolean mayOverwrite) {
         this.dma = dma;
         this.holdingRegion = holdingRegion;
-        this.input = input.slice();
+        Overlap overlap = Overlap.of(input, output);
+        // Answers would overwrite what has yet to be sent.
+        this.ownsInput = overlap == Overlap.TANGLED;
+        this.input = ownsInput ? dma.copies.toHeap(input) : input.slice();
         this.output = output.slice();
-        this.kept = new KeptPackets(dma, input.remaining());
-        DmaArea readable = dma.pool.readable(input);
-        DmaArea writable = dma.pool.writable(output);
-        this.safety = switch (Overlap.of(input, output)) {
+        this.kept = new KeptPackets(dma.memory, dma.copies, input.remaining());
+        this.safety = switch (overlap) {
             case IN_PLACE -> Safety.KEEP_INPUT;
-            case TANGLED -> Safety.KEEP_ANSWERS;
-            case APART ->
-                mayOverwrite || !output.hasRemaining() || (readable != null && writable != null)
-                        ? Safety.NOT_NEEDED
-                        : Safety.KEEP_ANSWERS;
+            case TANGLED -> Safety.KEEP_OUTPUT;
+            case APART -> mayOverwrite || !output.hasRemaining() ? Safety.NOT_NEEDED : Safety.KEEP_OUTPUT;
         };
-        this.uncopiedInput = safety == Safety.KEEP_INPUT ? null : readable;
-        this.uncopiedOutput = safety == Safety.KEEP_ANSWERS ? null : writable;
+        this.uncopiedInput = overlap == Overlap.APART ? dma.pool.readable(input) : null;
+        this.uncopiedOutput = dma.pool.writable(output);
         this.packetBytes = uncopiedInput != null && (uncopiedOutput != null || !output.hasRemaining())
                 ? Math.min(UNCOPIED_PACKET_BYTES, dma.layout.longestBytes())
                 : dma.layout.maxBytes();
-        // Region.stream promises packets of one size.
-        boolean tapers = mayOverwrite && dma.layout.packets() > 1;
+        // Region.stream promises packets of one size, and a stream that fits a packet is never cut.
+        boolean tapers = mayOverwrite && dma.layout.packets() > 1 && input.remaining() > dma.layout.maxBytes();
         this.growsAtStart = tapers && uncopiedInput == null;
-        this.shrinksAtEnd = tapers && uncopiedOutput == null && output.hasRemaining() && safety != Safety.KEEP_ANSWERS;
+        this.shrinksAtEnd = tapers && uncopiedOutput == null && output.hasRemaining();
     }
 
     @Override
     public boolean run(LongUnaryOperator deadline, BooleanSupplier shouldPause, Runnable finish) {
         return holdingRegion.test(() -> {
-            isRunning = true;
+            boolean hasFailed = true;
             try {
-                boolean hasEnded = moveUntilPause(deadline, shouldPause);
-                if (hasEnded) {
+                if (moveUntilPause(deadline, shouldPause)) {
                     finish.run();
-                    commit();
+                    hasEnded = true;
                 } else {
                     kept.spillAll();
                 }
-                isRunning = false;
+                hasFailed = false;
                 return hasEnded;
             } finally {
-                // Now, as the call memory may be wiped once the region is given up.
-                if (isRunning) {
+                if (hasFailed) {
                     dma.stop();
-                    undo();
-                    isRunning = false;
                 }
                 Reference.reachabilityFence(this);
             }
@@ -167,45 +162,37 @@ final class OverlappedStream implements PacketStream {
     private DmaArea forAnswer(int offset, int size) {
         if (!output.hasRemaining()) {
             return DmaArea.NONE;
-        } else if (uncopiedOutput != null) {
-            return uncopiedOutput.part(offset, size);
         }
-        DmaArea lasting = safety == Safety.KEEP_ANSWERS ? kept.reserve(size) : null;
-        return lasting != null ? lasting : dma.answerBuffer(preparedPackets, size);
+        if (safety == Safety.KEEP_OUTPUT) {
+            kept.keepCopy(offset, output.slice(offset, size));
+        }
+        return uncopiedOutput != null ? uncopiedOutput.part(offset, size) : dma.answerBuffer(preparedPackets, size);
     }
 
     private void deliver(Packet packet, int offset) {
         dma.takeBack(packet);
-        if (safety == Safety.KEEP_ANSWERS) {
-            kept.keep(offset, packet.answer());
-        } else if (uncopiedOutput == null) {
+        if (uncopiedOutput == null) {
             dma.copies.copy(packet.answer().bytes(), output, offset);
         }
     }
 
-    private void commit() {
-        if (safety == Safety.KEEP_ANSWERS) {
-            kept.writeTo(output);
-        }
-        // From here on nothing may be undone, as the copies are being erased.
-        isRunning = false;
-        kept.erase();
-    }
-
-    private void undo() {
-        if (safety == Safety.KEEP_INPUT) {
-            kept.writeTo(output);
-        }
-        kept.erase();
+    @Override
+    public void undo() {
+        kept.writeTo(output);
     }
 
     @Override
+    @SuppressWarnings("ByteBufferBackingArray") // the whole array is the buffer's
     public void close() {
-        // It is still running only if an error cut the undoing off. Its caller then gets that error.
-        if (isRunning) {
+        try {
+            if (!hasEnded) {
+                undo();
+            }
+        } finally {
             kept.erase();
-        } else {
-            undo();
+            if (ownsInput) {
+                Arrays.fill(input.array(), (byte) 0);
+            }
         }
     }
 }

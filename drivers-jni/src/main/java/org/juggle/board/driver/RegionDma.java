@@ -57,6 +57,10 @@ final class RegionDma {
      */
     int transfer(ByteBuffer input, int capacity, boolean untilFull, long maxCycles, Consumer<ByteBuffer> take) {
         int send = input.remaining();
+        boolean answerIsLong = capacity + (untilFull ? Long.BYTES : 0) > layout.maxBytes();
+        if (send > layout.maxBytes() || answerIsLong) {
+            memory.reclaim();
+        }
         int free = memory.firstFree();
         DmaArea sent = pool.readable(input);
         if (sent == null) {
@@ -64,9 +68,7 @@ final class RegionDma {
             free += send > layout.maxBytes() ? (int) CallMemory.inLines(send) : 0;
             copies.copy(input, sent.bytes(), 0);
         }
-        DmaArea answer = capacity + (untilFull ? Long.BYTES : 0) > layout.maxBytes()
-                ? memory.area().part(free, capacity)
-                : answerBuffer(0, capacity);
+        DmaArea answer = answerIsLong ? memory.area().part(free, capacity) : answerBuffer(0, capacity);
         int received = transfer(new Packet(sent, answer), untilFull, maxCycles);
         take.accept(answer.bytes().limit(received));
         return received;

@@ -100,6 +100,7 @@ public record BoardFile(
             Optional<Interrupt> interrupt,
             List<Bridge> bridges,
             Optional<Reset> reset,
+            boolean forgets,
             Optional<Dma> dma,
             Optional<Streams> streams,
             int memoryBytes) {}

@@ -27,7 +27,7 @@ record BoardFileReader(Path file, List<Section> sections) {
     private static final String SOCKET_KEYS = "reset registers register-bytes id-registers interrupt dma dma-send "
             + "dma-receive dma-interrupt dma-length-bits dma-address-bits memory-bytes " + DeviceFileReader.STREAM_KEYS;
     private static final List<String> REGION_KEYS = keys("footprint slots bridge " + SOCKET_KEYS);
-    private static final List<String> CORE_KEYS = keys("services " + SOCKET_KEYS);
+    private static final List<String> CORE_KEYS = keys("services forgets " + SOCKET_KEYS);
 
     // How far each block's registers reach.
     private static final int PORT_BYTES = 0x124;
@@ -233,6 +233,7 @@ record BoardFileReader(Path file, List<Section> sections) {
                 ifSet(region, "interrupt", wiring::interrupt),
                 isFixed ? List.of() : bridges(region.required("bridge")),
                 ifSet(region, "reset", BoardFileReader::reset),
+                region.orElse("forgets", "no").isYes(),
                 dma,
                 streams,
                 memoryBytes(region.orElse("memory-bytes", "0")));

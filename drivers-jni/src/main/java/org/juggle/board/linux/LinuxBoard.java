@@ -203,7 +203,8 @@ public final class LinuxBoard extends NativeBoard {
                                 ? devices.addressOf(
                                         reset.get().control(), reset.get().level())
                                 : 0,
-                        reset.map(BoardFile.Reset::level).orElse(0)),
+                        reset.map(BoardFile.Reset::level).orElse(0),
+                        region.forgets()),
                 bridges,
                 region.dma()
                         .map(dma -> dma(dma, DmaMemory.packetBytes(dma), packets, devices))

@@ -109,7 +109,7 @@ public final class VirtualBoard extends NativeBoard implements Simulation {
         return new BoardLayout.Socket(
                 region.label(),
                 region.slots(),
-                new BoardLayout.Core(window, (int) WINDOW, true, SOCKETS + 1 + region.socket(), 0, 0),
+                new BoardLayout.Core(window, (int) WINDOW, true, SOCKETS + 1 + region.socket(), 0, 0, false),
                 List.of(new BoardLayout.Bridge(BridgeKind.SOCKET_BRIDGE, window + WINDOW)),
                 new BoardLayout.Dma(
                         window + 2 * WINDOW, region.socket(), region.socket(), BoardLayout.Socket.MAX_PACKET_BYTES),

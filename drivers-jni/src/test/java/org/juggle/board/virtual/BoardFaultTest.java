@@ -15,7 +15,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class BoardFaultTest extends EchoBoard {
     /** Fault::kHostDeath in {@code faults.h}. */
-    private static final int HOST_DEATH = 7;
+    private static final int HOST_DEATH = 8;
 
     @ParameterizedTest
     @CsvSource({

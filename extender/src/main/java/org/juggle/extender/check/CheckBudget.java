@@ -4,28 +4,44 @@ import java.util.concurrent.atomic.AtomicLong;
 
 /** What one service's checks may take. It outlasts the service's stays in hardware, so juggling earns nothing. */
 public final class CheckBudget {
-    /** The copies of a call take up to four times its arguments: as they came, after each side, and one spare. */
-    private static final long ARGUMENT_BYTES =
-            Math.min(16 << 20, Runtime.getRuntime().maxMemory() / 64);
+    /** Samples take at most one part in so many of a CPU. */
+    private static final int SAMPLES_ONE_IN = 125;
 
-    // Together they stay below 1%.
-    final Pace samples = new Pace(125);
-    final Pace selfTests = new Pace(600);
-    final CheckTimer timer;
+    /** Bytes of arguments. Their copies take up to four times that: as they came, after each side, and one spare. */
+    static final class Room {
+        private static final long BYTES = Runtime.getRuntime().maxMemory() / 32;
 
-    private final AtomicLong copiedBytes = new AtomicLong();
+        private final AtomicLong used = new AtomicLong();
 
-    public CheckBudget(CheckTimer timer) {
-        this.timer = timer;
+        boolean reserve(long bytes) {
+            return used.getAndUpdate(now -> now + bytes <= BYTES ? now + bytes : now) + bytes <= BYTES;
+        }
+
+        void free(long bytes) {
+            used.addAndGet(-bytes);
+        }
     }
 
-    /** Returns whether there is room for copies of arguments of this size. */
-    boolean reserve(long bytes) {
-        return copiedBytes.getAndUpdate(now -> now + bytes <= ARGUMENT_BYTES ? now + bytes : now) + bytes
-                <= ARGUMENT_BYTES;
+    /** For copies that end soon after their call. */
+    final Room passing = new Room();
+
+    /** For known calls, which last as long as their sessions. */
+    final Room known = new Room();
+
+    final boolean isEnabled;
+
+    private volatile long nextSampleAt = System.nanoTime();
+
+    public CheckBudget(boolean isEnabled) {
+        this.isEnabled = isEnabled;
     }
 
-    void free(long bytes) {
-        copiedBytes.addAndGet(-bytes);
+    boolean isSampleDue() {
+        return System.nanoTime() - nextSampleAt >= 0;
+    }
+
+    /** Takes wall-clock time, which is never less than the CPU's, and the number of services that share the budget. */
+    void spentOnSample(long nanos, int sharers) {
+        nextSampleAt = System.nanoTime() + nanos * (SAMPLES_ONE_IN - 1) * sharers;
     }
 }

@@ -14,8 +14,8 @@ import org.juggle.extender.values.Values;
 public record Outcome(
         Object arguments, @Nullable Object result, @Nullable Object state, boolean isWhole) {
     /** Compares two runs on private copies. */
-    Agreement agreementWith(Outcome other) {
-        return withResults(Agreement.of(arguments, other.arguments), other);
+    boolean agreesWith(Outcome other) {
+        return withResults(Agreement.ofPrivateArguments(arguments, other.arguments), other) == Agreement.SAME;
     }
 
     Agreement withResults(Agreement ofArguments, Outcome other) {

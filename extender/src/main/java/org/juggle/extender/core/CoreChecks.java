@@ -3,13 +3,12 @@ package org.juggle.extender.core;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import java.nio.ByteBuffer;
-import java.util.function.LongConsumer;
 import org.juggle.board.BoardRegion;
 import org.juggle.comodule.HardwareFault;
 import org.juggle.comodule.SelfTest;
 import org.juggle.extender.proxy.ServiceType;
 
-/** What a new core must pass before any consumer's call reaches it, and now and then again. */
+/** What a new core must pass before any consumer's call reaches it. */
 public final class CoreChecks {
     private CoreChecks() {}
 
@@ -33,26 +32,18 @@ public final class CoreChecks {
 
     /** Makes a driver and runs its self-test. Exporting is tried too, as it cannot be undone after a real call. */
     public static void selfTest(ServiceType type, SharedCore core) throws Throwable {
-        core.run(null, (binding, stopwatch) -> selfTest(type, binding));
-    }
-
-    /** Both checks in one turn. Tells what the turn took by the wall clock, which leaves out the wait for it. */
-    public static void repeat(ServiceType type, SharedCore core, RegionLease lease, LongConsumer spent)
-            throws Throwable {
-        core.run(null, (binding, stopwatch) -> {
-            identify(type, lease);
-            selfTest(type, binding);
-            spent.accept(stopwatch.wallNanos());
+        core.inTurn(turn -> {
+            // As a user, so that the first session does not get what the test leaves in a core that does not forget.
+            boolean leavesResidue =
+                    type.hasSelfTest() && type.isRepeatable() && turn.core().canBeRewritten();
+            DriverBinding binding = turn.newDriver(leavesResidue ? new CoreUser() : null);
+            if (binding.driver() instanceof SelfTest test) {
+                test.selfTest();
+            }
+            if (type.exportsState()) {
+                binding.exportState(type.driver());
+            }
+            return true;
         });
-    }
-
-    private static void selfTest(ServiceType type, DriverBinding binding) throws Throwable {
-        if (binding.driver() instanceof SelfTest test) {
-            test.selfTest();
-        }
-        if (type.exportsState()) {
-            binding.suspend();
-            type.driver().exportState(binding.driver());
-        }
     }
 }

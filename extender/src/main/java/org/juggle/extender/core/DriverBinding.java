@@ -4,74 +4,90 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.HashMap;
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 import org.juggle.comodule.Forgetful;
+import org.juggle.extender.proxy.Glue;
 import org.juggle.extender.proxy.Implementation;
 import org.juggle.extender.support.Log;
-import org.juggle.extender.support.Ticket;
 import org.juggle.extender.values.Copier;
 
 /** One driver's time with a core, on behalf of one session. Used only in that session's turn. */
 public final class DriverBinding {
+    /** The version of a driver that has none of its session's state. */
+    static final long NO_STATE = -1;
+
+    final @Nullable CoreUser user;
+
     private final DriverHandle handle;
-    private final @Nullable CoreUser user;
-    private final Map<Integer, @Nullable Object[]> replayedArguments = new HashMap<>();
+    private final Map<Object, @Nullable Object[]> replayedArguments = new HashMap<>();
+
     private @Nullable Object driver;
-    private long stateVersion = -1;
-    /** After an unexpected exception, neither the driver nor the core can be relied on. */
-    volatile boolean spoilt;
+    private long stateVersion = NO_STATE;
+
+    /** Until its work has ended in good order, neither the driver nor the core can be relied on. */
+    private volatile boolean isAtRest;
+
+    private volatile boolean hasEnded;
 
     /** The turn in which the driver may use the region now. */
-    volatile @Nullable Ticket turn;
+    private volatile @Nullable Turn turn;
 
-    DriverBinding(SharedCore core, RegionLease lease, @Nullable CoreUser user) {
+    DriverBinding(RegionLease lease, @Nullable CoreUser user) {
         this.handle = new DriverHandle(
-                lease, this::isInItsCall, () -> core.othersWaitFor(requireNonNull(turn)), () -> lend(core));
+                lease,
+                this::isInItsCall,
+                () -> requireNonNull(turn).shouldLend(),
+                () -> requireNonNull(turn).lend(this));
         this.user = user;
     }
 
-    boolean serves(@Nullable CoreUser candidate) {
+    boolean serves(CoreUser candidate) {
         return candidate == user && !isDone();
     }
 
     boolean isDone() {
-        return spoilt || user == null || user.isClosed();
+        return !isAtRest || hasEnded || user == null || user.isClosed();
     }
 
     private boolean isInItsCall() {
-        Ticket current = turn;
-        return current != null && current.isOfThisThread();
-    }
-
-    private void lend(SharedCore core) {
-        Ticket lent = requireNonNull(turn);
-        // If the core never comes back, the handle stays shut.
-        turn = null;
-        core.lend(this, lent);
-        turn = lent;
+        Turn current = turn;
+        return current != null && current.isRunningHere();
     }
 
     /** Lets the driver use the region from this thread, and makes the driver if there is none yet. */
-    void resume(Implementation driverClass, Ticket ownTurn) throws Throwable {
+    void resume(Implementation driverClass, Turn ownTurn) throws Throwable {
+        isAtRest = false;
         turn = ownTurn;
         if (driver == null) {
             driver = driverClass.create(handle);
         }
     }
 
-    public void suspend() {
+    void rest() {
         turn = null;
+        isAtRest = true;
     }
 
-    /** Sets the flag when the driver next asks the core for data. */
-    public void watchForAnswers(AtomicBoolean flag) {
-        handle.watchForAnswers(flag);
+    /** Asks the driver for its state, which it must know without the hardware. */
+    public @Nullable Object exportState(Implementation driverClass) throws Throwable {
+        Turn own = turn;
+        turn = null;
+        Object state = driverClass.exportState(driver());
+        turn = own;
+        return state;
     }
 
-    /** Throws if the driver's last writes did not reach the core. */
-    public void confirm() {
-        handle.confirm();
+    /** Calls a method of the driver, and notes in the journal what that gets and overwrites. */
+    public @Nullable Object invoke(Glue glue, int method, @Nullable Object[] arguments, Journal journal)
+            throws Throwable {
+        handle.noteIn(journal);
+        try {
+            Object result = glue.invoke(driver(), method, arguments);
+            handle.confirm();
+            return result;
+        } finally {
+            handle.noteIn(null);
+        }
     }
 
     public Object driver() {
@@ -83,17 +99,18 @@ public final class DriverBinding {
         return stateVersion;
     }
 
-    public void setStateVersion(long version) {
+    void setStateVersion(long version) {
         stateVersion = version;
     }
 
     /** The driver may keep what a setter gave it, so that is erased only when it is replaced or dropped. */
-    void eraseAtEnd(int setter, @Nullable Object[] arguments) {
-        Copier.erase(replayedArguments.put(setter, arguments));
+    void eraseAtEnd(Object place, @Nullable Object[] arguments) {
+        Copier.erase(replayedArguments.put(place, arguments));
     }
 
     void end() {
-        spoilt = true;
+        hasEnded = true;
+        turn = null;
         replayedArguments.values().forEach(Copier::erase);
         if (driver instanceof Forgetful forgetful) {
             try {

@@ -1,12 +1,14 @@
 package org.juggle.extender.core;
 
+import java.nio.Buffer;
 import java.nio.ByteBuffer;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import org.juggle.board.BoardRegion;
 import org.juggle.board.PacketStream;
+import org.juggle.comodule.Access;
 import org.juggle.comodule.Checkpoint;
 import org.juggle.comodule.Declined;
 import org.juggle.comodule.HardwareFault;
@@ -23,7 +25,10 @@ final class DriverHandle implements Region {
     private final BooleanSupplier isInItsCall;
     private final BooleanSupplier othersAreWaiting;
     private final Runnable lendCore;
-    private AtomicBoolean answered = new AtomicBoolean();
+    /** For what a driver does outside a call: in its setters and its tests. */
+    private final Journal unread = new Journal(Journal.Data.EVIDENCE);
+
+    private Journal journal = unread;
     private long deadline = DEFAULT_DEADLINE_CYCLES;
     private boolean sharing;
     private long sharedBytes;
@@ -38,15 +43,20 @@ final class DriverHandle implements Region {
         this.lendCore = lendCore;
     }
 
-    void watchForAnswers(AtomicBoolean flag) {
-        answered = flag;
+    void noteIn(@Nullable Journal current) {
+        journal = current == null ? unread : current;
     }
 
     private RegionLease lease() {
         RegionLease usable = leaseForNoData();
-        answered.set(true);
+        journal.noteAnswer();
         unconfirmed = false;
         return usable;
+    }
+
+    private RegionLease leaseForTransfer() {
+        journal.noteTransfer();
+        return lease();
     }
 
     private RegionLease leaseForNoData() {
@@ -101,7 +111,8 @@ final class DriverHandle implements Region {
 
     @Override
     public int exchange(ByteBuffer input, ByteBuffer output) {
-        return lease().call(region -> {
+        journal.keep(output);
+        return leaseForTransfer().call(region -> {
             int bytes = Math.min(Math.max(input.remaining(), output.remaining()), region.packetLimit());
             return region.exchange(input, output, false, deadlineFor(bytes));
         });
@@ -114,19 +125,30 @@ final class DriverHandle implements Region {
 
     @Override
     public void streamOver(ByteBuffer input, ByteBuffer output, Checkpoint checkpoint) {
-        stream(input, output, true, checkpoint);
+        stream(input, output, journal.letsOutputBeOverwritten(), checkpoint);
     }
 
     private void stream(ByteBuffer input, ByteBuffer output, boolean mayOverwrite, Checkpoint checkpoint) {
-        BooleanSupplier shouldPause = () -> !sharing && othersAreWaiting.getAsBoolean();
-        try (PacketStream stream = leaseForNoData().call(region -> region.stream(input, output, mayOverwrite))) {
-            // One access lasts up to a pause, so a revocation cannot wipe what would undo the stream.
-            while (!lease().call(region -> stream.run(this::deadlineFor, shouldPause, checkpoint::finish))) {
+        BooleanSupplier shouldPause = () -> !sharing && journal.letsCoreBeLent() && othersAreWaiting.getAsBoolean();
+        PacketStream stream = leaseForNoData().call(region -> region.stream(input, output, mayOverwrite));
+        boolean isKept = false;
+        try {
+            while (!leaseForTransfer().call(region -> stream.run(this::deadlineFor, shouldPause, checkpoint::finish))) {
                 checkpoint.save();
                 lendCore.run();
                 checkpoint.restore();
             }
+            isKept = journal.keep(stream);
+        } finally {
+            if (!isKept) {
+                stream.close();
+            }
         }
+    }
+
+    @Override
+    public void keep(Buffer part) {
+        journal.keep(part);
     }
 
     private long deadlineFor(long bytes) {
@@ -146,13 +168,14 @@ final class DriverHandle implements Region {
     public ByteBuffer exchangeUntilLast(ByteBuffer input, int mostBytes) {
         // Where the answer may be of any length, waiting for the longest would make each fault take seconds.
         long bytes = mostBytes > longPacketLimit() ? input.remaining() : Math.max(input.remaining(), mostBytes);
-        return lease().call(region -> region.exchangeUntilLast(input, mostBytes, deadlineFor(bytes)));
+        return leaseForTransfer().call(region -> region.exchangeUntilLast(input, mostBytes, deadlineFor(bytes)));
     }
 
     @Override
     public void exchangeUntilFull(ByteBuffer input, ByteBuffer output) {
         long bytes = Math.max(input.remaining(), output.remaining());
-        lease().run(region -> region.exchangeUntilFull(input, output, deadlineFor(bytes)));
+        journal.keep(output);
+        leaseForTransfer().run(region -> region.exchangeUntilFull(input, output, deadlineFor(bytes)));
     }
 
     @Override
@@ -170,7 +193,8 @@ final class DriverHandle implements Region {
             sharing = false;
             sharedBytes = 0;
         }
-        lease().run(region -> region.unshare(true));
+        buffers.stream().filter(buffer -> buffer.access() != Access.IN).forEach(buffer -> journal.keep(buffer.bytes()));
+        leaseForTransfer().run(region -> region.unshare(true));
     }
 
     private void abandonBuffers(Throwable cause) {

@@ -39,15 +39,9 @@ public final class ExportedState implements SessionState {
         return java;
     }
 
-    /**
-     * After a call that the driver has run and that Java is about to run too. Returns what to run once Java has: the
-     * driver then goes on from its own state, but the session's is Java's.
-     */
-    public Runnable letJavaCatchUp(DriverBinding binding) throws Throwable {
-        long next = ++versionsIssued;
-        binding.setStateVersion(next);
-        updateJava();
-        return () -> version = next;
+    @Override
+    public boolean canPrime(DriverBinding binding) {
+        return true;
     }
 
     @Override
@@ -65,16 +59,31 @@ public final class ExportedState implements SessionState {
     }
 
     @Override
-    public void capture(DriverBinding binding) throws Throwable {
-        exported = type.driver().exportState(binding.driver());
-        hardwareRanLast = true;
-        version = ++versionsIssued;
-        binding.setStateVersion(version);
+    public Runnable capture(DriverBinding binding) throws Throwable {
+        Object state = binding.exportState(type.driver());
+        long next = ++versionsIssued;
+        binding.setStateVersion(next);
+        return () -> {
+            exported = state;
+            hardwareRanLast = true;
+            version = next;
+        };
+    }
+
+    /**
+     * After a call that the driver has run and that Java is about to run too. Returns what to run once Java has: the
+     * driver then goes on from its own state, but the session's is Java's.
+     */
+    public Runnable letJavaCatchUp(DriverBinding binding) throws Throwable {
+        long next = ++versionsIssued;
+        binding.setStateVersion(next);
+        updateJava();
+        return () -> version = next;
     }
 
     @Override
     public StateCopy copyOfDriver(DriverBinding binding) throws Throwable {
-        return new Export(type.driver().exportState(binding.driver()));
+        return new Export(binding.exportState(type.driver()));
     }
 
     @Override
@@ -87,7 +96,7 @@ public final class ExportedState implements SessionState {
     public void close() {}
 
     /** What cannot be copied is taken for a snapshot, as a repeatable service promises. */
-    private static final class Export implements StateCopy {
+    private final class Export implements StateCopy {
         private final @Nullable Object state;
         private @Nullable Object given;
 
@@ -104,6 +113,21 @@ public final class ExportedState implements SessionState {
             } finally {
                 Copier.erase(earlier);
             }
+        }
+
+        @Override
+        public boolean giveForNow(DriverBinding binding) throws Throwable {
+            // Otherwise what the driver has just exported may be a part of it, which the import would overwrite.
+            if (type.isRepeatable()) {
+                binding.setStateVersion(DriverBinding.NO_STATE);
+                giveTo(type.driver(), binding.driver());
+            }
+            return type.isRepeatable();
+        }
+
+        @Override
+        public StateCopy copy() {
+            return new Export(state);
         }
 
         @Override

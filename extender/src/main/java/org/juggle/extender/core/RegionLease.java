@@ -16,6 +16,7 @@ public final class RegionLease {
     private volatile boolean revoked;
     private volatile long activity;
     private volatile boolean cancelled;
+    private volatile boolean distrusted;
     /** Whether the region has been touched and not yet isolated again. */
     private boolean used;
 
@@ -45,6 +46,11 @@ public final class RegionLease {
         });
     }
 
+    /** After a wrong answer, and before {@link #revoke}. It does not wait for an access under way. */
+    public void distrust() {
+        distrusted = true;
+    }
+
     boolean isRevoked() {
         return revoked;
     }
@@ -69,6 +75,9 @@ public final class RegionLease {
             // A lease that was never used may be of a board that has gone.
             if (used || cancelled) {
                 try {
+                    if (distrusted) {
+                        region.discardPending();
+                    }
                     region.isolate();
                 } catch (HardwareFault e) {
                     // The next juggle isolates it again, and fails if it still cannot.

@@ -1,61 +1,83 @@
 package org.juggle.extender.core;
 
-import java.util.LinkedHashMap;
-import java.util.Map;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.juggle.comodule.Declined;
-import org.juggle.extender.proxy.Glue;
 import org.juggle.extender.proxy.Implementation;
+import org.juggle.extender.proxy.MethodPlan;
 import org.juggle.extender.proxy.ServiceType;
 import org.juggle.extender.values.Copier;
+import org.juggle.extender.values.Values;
 
-/** The latest arguments of each setter, in the order of those calls. A stateless service has none. */
+/** The calls of a session's setters that still matter, in their order. A stateless service has none. */
 public final class ReplayedState implements SessionState {
+    private static final int MOST_CALLS = 4096;
+    private static final long MOST_BYTES = Runtime.getRuntime().maxMemory() / 32;
+
+    /** The history is shortened whenever it has doubled and grown by this much, which bounds the cost per call. */
+    private static final int SPARE_CALLS = 8;
+
+    private static final long SPARE_BYTES = 64 << 10;
+    private static final String TOO_LONG =
+            "its setters have been called too often to replay them all; say keep=\"latest\""
+                    + " in <replay> if a setter's last call is all that matters, or use <export> and <import>";
+
     /** A setter's call on the side that decides. */
-    public interface SetterCall {
+    public interface Setting {
         @Nullable
         Object run() throws Throwable;
     }
 
-    private final Glue glue;
+    private final ServiceType type;
 
-    /** The setters that an error cut off, so that nobody knows whether they took effect. */
+    /** The setters that were cut off, so that nobody knows what effect they had. */
     private final boolean[] inDoubt;
 
     /** Never changed once it is here. */
-    private Map<Integer, @Nullable Object[]> calls = Map.of();
+    private List<SetterCall> calls = List.of();
 
     private volatile long version;
+
+    /** A driver from before this version has missed calls that are no longer here. */
+    private volatile long shortenedAt;
+
+    private long bytes;
+    private int callsWhenShortened;
+    private long bytesWhenShortened;
+    private boolean isGivenUp;
     private boolean closed;
 
     public ReplayedState(ServiceType type) {
-        this.glue = type.glue();
+        this.type = type;
         this.inDoubt = new boolean[type.methods().size()];
     }
 
     /** Runs a setter, and keeps its arguments if it succeeds. The caller lets in one at a time. */
-    public @Nullable Object set(int setter, @Nullable Object[] arguments, SetterCall call) throws Throwable {
+    public @Nullable Object set(int setter, @Nullable Object[] arguments, Setting setting) throws Throwable {
         // All that can fail comes first. The setter may also consume or overwrite what it is given.
-        @Nullable Object[] copies = Copier.forReplay(arguments);
-        Map<Integer, @Nullable Object[]> next;
-        synchronized (this) {
-            next = new LinkedHashMap<>(calls);
-        }
-        @Nullable Object[] unused = next.remove(setter);
-        next.put(setter, copies);
-        boolean isClosed = false;
+        SetterCall call = new SetterCall(version + 1, setter, Copier.forReplay(arguments));
+        List<SetterCall> next = new ArrayList<>(makeRoom());
+        SetterCall unused = replacedBy(call, next);
+        next.remove(unused);
+        next.add(call);
+        long growth =
+                Values.bytesOfCopy(call.arguments()) - (unused == null ? 0 : Values.bytesOfCopy(unused.arguments()));
+        boolean isOver = false;
         try {
-            Object result = call.run();
+            Object result = setting.run();
             synchronized (this) {
                 calls = next;
-                inDoubt[setter] = false;
+                bytes += growth;
+                inDoubt[setter] &= !keepsLatest(setter) && type.java() != null;
                 version++;
-                isClosed = closed;
+                isOver = closed || isGivenUp;
             }
             return result;
         } catch (Throwable e) {
-            unused = copies;
-            if (e instanceof VirtualMachineError) {
+            unused = call;
+            if (e instanceof VirtualMachineError || hasChangedState(call)) {
                 synchronized (this) {
                     inDoubt[setter] = true;
                     version++;
@@ -63,11 +85,75 @@ public final class ReplayedState implements SessionState {
             }
             throw e;
         } finally {
-            Copier.erase(unused);
-            if (isClosed) {
-                close();
+            if (unused != null) {
+                unused.erase();
+            }
+            if (isOver) {
+                eraseCalls();
             }
         }
+    }
+
+    private boolean keepsLatest(int setter) {
+        return type.methods().get(setter).role() == MethodPlan.Role.REPLACING_SETTER;
+    }
+
+    private @Nullable SetterCall replacedBy(SetterCall call, List<SetterCall> earlier) {
+        for (int at = 0; keepsLatest(call.setter()) && at < earlier.size(); at++) {
+            if (earlier.get(at).setter() == call.setter()) {
+                return earlier.get(at);
+            }
+        }
+        return null;
+    }
+
+    private boolean hasChangedState(SetterCall failed) {
+        try {
+            return type.java() != null
+                    && !keepsLatest(failed.setter())
+                    && new SetterHistory(type).changesState(calls(), failed);
+        } catch (Throwable e) {
+            return true;
+        }
+    }
+
+    private synchronized List<SetterCall> calls() {
+        return calls;
+    }
+
+    /** Returns the calls, once those that no longer matter have gone. */
+    private List<SetterCall> makeRoom() {
+        List<SetterCall> all = calls();
+        boolean isFull = all.size() >= MOST_CALLS
+                || (bytes > MOST_BYTES && all.size() > type.methods().size());
+        if (type.java() == null) {
+            if (isFull) {
+                throw new Declined(TOO_LONG);
+            }
+            return all;
+        }
+        if (!isFull
+                && all.size() < 2 * callsWhenShortened + SPARE_CALLS
+                && bytes < 2 * bytesWhenShortened + SPARE_BYTES) {
+            return all;
+        }
+        boolean canShorten = all.stream().anyMatch(call -> !keepsLatest(call.setter()));
+        List<SetterCall> fewer = canShorten ? new SetterHistory(type).shortened(all) : all;
+        List<SetterCall> dropped = new ArrayList<>(all);
+        dropped.removeAll(new HashSet<>(fewer));
+        long left = fewer.stream()
+                .mapToLong(call -> Values.bytesOfCopy(call.arguments()))
+                .sum();
+        synchronized (this) {
+            shortenedAt = dropped.isEmpty() ? shortenedAt : version;
+            calls = fewer;
+            callsWhenShortened = fewer.size();
+            bytes = left;
+            bytesWhenShortened = left;
+            isGivenUp |= isFull && 2 * fewer.size() > all.size();
+        }
+        dropped.forEach(SetterCall::erase);
+        return fewer;
     }
 
     /** Notes that this driver has run the setter that is under way, and so needs no replay of it. */
@@ -76,24 +162,47 @@ public final class ReplayedState implements SessionState {
     }
 
     @Override
-    public void prime(DriverBinding binding) throws Throwable {
-        if (binding.stateVersion() != version) {
-            // The driver gets copies of its own, and is called without the lock.
-            Setters replay = copyOfJava();
-            replay.calls.forEach(binding::eraseAtEnd);
-            replay(binding.driver(), replay.calls);
-            binding.setStateVersion(replay.ofVersion);
-        }
+    public boolean canPrime(DriverBinding binding) {
+        long has = binding.stateVersion();
+        return has == DriverBinding.NO_STATE || (has >= shortenedAt && has <= version);
     }
 
-    private void replay(Object instance, Map<Integer, @Nullable Object[]> setters) throws Throwable {
-        for (Map.Entry<Integer, @Nullable Object[]> call : setters.entrySet()) {
-            glue.invoke(instance, call.getKey(), call.getValue());
+    @Override
+    public void prime(DriverBinding binding) throws Throwable {
+        if (binding.stateVersion() == version) {
+            return;
+        }
+        // The driver gets copies of its own, and is called without the lock.
+        Setters missed = copyFor(binding);
+        missed.calls.forEach(
+                call -> binding.eraseAtEnd(keepsLatest(call.setter()) ? call.setter() : call, call.arguments()));
+        try {
+            replay(binding.driver(), missed.calls);
+        } catch (Declined e) {
+            // It has had some of them, so it is of no further use.
+            binding.setStateVersion(Long.MAX_VALUE);
+            throw e;
+        }
+        binding.setStateVersion(missed.ofVersion);
+    }
+
+    private synchronized Setters copyFor(DriverBinding binding) {
+        if (!canPrime(binding)) {
+            throw new Declined("another thread has called a setter meanwhile");
+        }
+        return copyAfter(binding.stateVersion());
+    }
+
+    private void replay(Object instance, List<SetterCall> setters) throws Throwable {
+        for (SetterCall call : setters) {
+            type.glue().invoke(instance, call.setter(), call.arguments());
         }
     }
 
     @Override
-    public void capture(DriverBinding binding) {}
+    public Runnable capture(DriverBinding binding) {
+        return () -> {};
+    }
 
     @Override
     public synchronized @Nullable StateCopy copyOfDriver(DriverBinding binding) {
@@ -101,54 +210,75 @@ public final class ReplayedState implements SessionState {
     }
 
     @Override
-    public synchronized Setters copyOfJava() {
-        for (boolean doubtful : inDoubt) {
-            if (doubtful) {
-                throw new Declined("an error cut a setter off, and it has not been called again");
-            }
-        }
-        return new Setters(copyOf(calls), version);
+    public StateCopy copyOfJava() {
+        return copyAfter(DriverBinding.NO_STATE);
     }
 
-    private static Map<Integer, @Nullable Object[]> copyOf(Map<Integer, @Nullable Object[]> setters) {
-        Map<Integer, @Nullable Object[]> copies = new LinkedHashMap<>();
-        setters.forEach((setter, arguments) -> copies.put(setter, Copier.forReplay(arguments)));
-        return copies;
+    private synchronized Setters copyAfter(long known) {
+        if (isGivenUp) {
+            throw new Declined(TOO_LONG);
+        }
+        for (boolean doubtful : inDoubt) {
+            if (doubtful) {
+                throw new Declined("a setter was cut off halfway, so only the Java object has the session's state");
+            }
+        }
+        return new Setters(
+                calls.stream()
+                        .filter(call -> call.version() > known)
+                        .map(SetterCall::copy)
+                        .toList(),
+                version);
     }
 
     @Override
     public synchronized void close() {
         closed = true;
-        calls.values().forEach(Copier::erase);
-        calls = Map.of();
+        eraseCalls();
+    }
+
+    private synchronized void eraseCalls() {
+        calls.forEach(SetterCall::erase);
+        calls = List.of();
+        bytes = 0;
     }
 
     /** The setters' calls of one version. */
-    public final class Setters implements StateCopy {
-        private final Map<Integer, @Nullable Object[]> calls;
+    private final class Setters implements StateCopy {
+        private final List<SetterCall> calls;
         private final long ofVersion;
-        private Map<Integer, @Nullable Object[]> given = Map.of();
+        private List<SetterCall> given = List.of();
 
-        private Setters(Map<Integer, @Nullable Object[]> calls, long ofVersion) {
+        Setters(List<SetterCall> calls, long ofVersion) {
             this.calls = calls;
             this.ofVersion = ofVersion;
         }
 
         @Override
         public void giveTo(Implementation side, Object instance) throws Throwable {
-            Map<Integer, @Nullable Object[]> earlier = given;
-            given = copyOf(calls);
+            List<SetterCall> earlier = given;
+            given = calls.stream().map(SetterCall::copy).toList();
             try {
                 replay(instance, given);
             } finally {
-                earlier.values().forEach(Copier::erase);
+                earlier.forEach(SetterCall::erase);
             }
         }
 
         @Override
+        public boolean giveForNow(DriverBinding binding) {
+            return binding.stateVersion() == ofVersion;
+        }
+
+        @Override
+        public StateCopy copy() {
+            return new Setters(calls.stream().map(SetterCall::copy).toList(), ofVersion);
+        }
+
+        @Override
         public void erase() {
-            calls.values().forEach(Copier::erase);
-            given.values().forEach(Copier::erase);
+            calls.forEach(SetterCall::erase);
+            given.forEach(SetterCall::erase);
         }
     }
 }

@@ -2,15 +2,13 @@ package org.juggle.extender.core;
 
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
-import org.juggle.board.Board;
 import org.juggle.comodule.Declined;
 import org.juggle.comodule.HardwareFault;
 import org.juggle.extender.proxy.ServiceType;
-import org.juggle.extender.support.BoardStopwatch;
 import org.juggle.extender.support.Ticket;
 import org.juggle.extender.support.TicketQueue;
 
-/** Lends a core to one call at a time, first come first served, and resets it when it changes hands. */
+/** Lends a core to one call at a time, first come first served, and clears it when it changes hands. */
 public final class SharedCore {
     /** After this long a call that has Java to go to stops waiting. It also ends a deadlock of nested calls. */
     private static final Duration PATIENCE = Duration.ofSeconds(2);
@@ -18,13 +16,14 @@ public final class SharedCore {
     private static final Duration HARDWARE_ONLY_PATIENCE = Duration.ofSeconds(60);
 
     /** What is done in a turn. */
-    public interface Work {
-        void run(DriverBinding binding, BoardStopwatch stopwatch) throws Throwable;
+    public interface Work<T> {
+        T run(Turn turn) throws Throwable;
     }
 
-    private final ServiceType type;
-    private final Board board;
-    private final RegionLease lease;
+    final ServiceType type;
+    final RegionLease lease;
+    final LoadedCore loaded;
+
     private final TicketQueue turns = new TicketQueue();
 
     /** Whose state is in the core. Changed only in one's turn. */
@@ -33,90 +32,87 @@ public final class SharedCore {
     /** Whether the core has been used since its last reset. Changed only in one's turn. */
     private volatile boolean used;
 
-    public SharedCore(ServiceType type, Board board, RegionLease lease) {
+    public SharedCore(ServiceType type, RegionLease lease, LoadedCore loaded) {
         this.type = type;
-        this.board = board;
         this.lease = lease;
+        this.loaded = loaded;
     }
 
     public boolean isInUseByThisThread() {
         return turns.isHeldByThisThread();
     }
 
-    /** Runs work with the user's driver. Without a user, the driver is new and is dropped afterwards. */
-    public void run(@Nullable CoreUser user, Work work) throws Throwable {
-        if (isInUseByThisThread()) {
-            throw new Declined("the core is busy with the call that made this one");
-        }
-        Ticket turn = new Ticket();
-        DriverBinding binding = null;
-        boolean endedWell = false;
+    /** For Juggle's own use of the core. A consumer's call takes its {@link Turn} itself. */
+    public <T> T inTurn(Work<T> work) throws Throwable {
+        Turn turn = new Turn(this);
         try {
-            awaitTurn(turn);
-            BoardStopwatch stopwatch = BoardStopwatch.start(board);
-            binding = holder;
-            if (binding == null || !binding.serves(user)) {
-                binding = new DriverBinding(this, lease, user);
-                handTo(binding);
-            }
-            binding.resume(type.driver(), turn);
-            work.run(binding, stopwatch);
-            endedWell = true;
-        } catch (Declined e) {
-            endedWell = true;
-            throw e;
+            turn.begin();
+            return work.run(turn);
         } finally {
-            // Nothing is called before the turn has ended, or an error could keep it for ever.
-            boolean holds = binding == holder;
-            if (binding != null) {
-                binding.spoilt |= !endedWell;
-                binding.turn = null;
-            }
-            turn.ended = true;
-            turns.remove(turn);
-            if (binding != null && !holds) {
-                binding.end();
-            }
-            tidy();
+            turn.ticket.ended = true;
+            turn.end();
         }
     }
 
-    boolean othersWaitFor(Ticket turn) {
+    @Nullable
+    DriverBinding holder() {
+        return holder;
+    }
+
+    boolean hasOthersThan(Ticket turn) {
         return turns.hasOthersThan(turn);
     }
 
-    /** Lets those who wait go first. The core then comes back reset. */
-    void lend(DriverBinding lender, Ticket turn) {
-        // With no holder, a second call of the lender's session gets a driver that is not in mid-call.
-        holder = null;
-        turns.remove(turn);
-        awaitTurn(turn);
-        handTo(lender);
-    }
-
-    private void awaitTurn(Ticket turn) {
+    void awaitTurn(Ticket turn) {
         if (!turns.awaitTurn(turn, type.java() != null ? PATIENCE : HARDWARE_ONLY_PATIENCE)) {
             throw new Declined("the core stayed busy");
         }
     }
 
-    private void handTo(DriverBinding next) {
+    void leave(Ticket turn) {
+        turns.remove(turn);
+    }
+
+    /** Goes to the end of the queue. */
+    void lend(Ticket turn) {
+        // With no holder, a second call of the lender's session gets a driver that is not in mid-call.
+        holder = null;
+        leave(turn);
+        awaitTurn(turn);
+    }
+
+    void handTo(DriverBinding next) {
+        if (next.user != null) {
+            // First, so that a session which cannot have the core does not cost its owner the driver.
+            loaded.checkOpenTo(next.user);
+        }
         clear();
         used = true;
+        if (next.user != null) {
+            loaded.passTo(next.user);
+        }
         holder = next;
     }
 
-    private void clear() {
+    void rewrite() {
+        dropHolder();
+        used = true;
+        loaded.rewrite();
+        used = false;
+    }
+
+    private void dropHolder() {
         DriverBinding previous = holder;
         if (previous != null) {
             previous.end();
             holder = null;
         }
+    }
+
+    private void clear() {
+        dropHolder();
         if (used) {
-            lease.run(region -> {
-                region.isolate();
-                region.connect();
-            });
+            loaded.reset();
             used = false;
         }
     }

@@ -12,6 +12,7 @@ import org.juggle.extender.descriptor.xml.CoModuleXml;
 import org.juggle.extender.descriptor.xml.EntryXml;
 import org.juggle.extender.descriptor.xml.MethodXml;
 import org.juggle.extender.descriptor.xml.ProvideXml;
+import org.juggle.extender.descriptor.xml.ReplayXml;
 import org.juggle.extender.descriptor.xml.ServiceXml;
 import org.juggle.extender.descriptor.xml.StateXml;
 import org.juggle.extender.descriptor.xml.TextXml;
@@ -48,9 +49,10 @@ final class DescriptorReader {
             bitstreams.add(named(bitstream, bitstream.getValue().strip().replaceFirst("^(\\.?/)+", ""), "<bitstream>"));
         }
         StateXml state = service.getState() != null ? service.getState() : new StateXml();
-        List<Named> setters = new ArrayList<>();
-        for (MethodXml setter : state.getReplay()) {
-            setters.add(method(setter));
+        List<ServiceDescriptor.Replay> setters = new ArrayList<>();
+        for (ReplayXml setter : state.getReplay()) {
+            setters.add(new ServiceDescriptor.Replay(
+                    method(setter), setter.getKeep().equals("latest")));
         }
         TextXml javaClass = service.getJavaService();
         TextXml driver = service.getFpgaService().getDriver();

@@ -19,10 +19,13 @@ public record ServiceDescriptor(
         @Nullable Named javaClass,
         Named driver,
         List<Named> bitstreams,
-        List<Named> replayedSetters,
+        List<Replay> replayedSetters,
         @Nullable StateMethods stateMethods,
         Map<Named, Integer> sizeArguments,
         Map<String, Object> properties) {
+
+    /** With {@code keepsLatest}, each call of the setter replaces all that its earlier calls did. */
+    public record Replay(Named method, boolean keepsLatest) {}
 
     /** The methods that export and import a session's state. */
     public record StateMethods(Named exporter, Named importer) {}

@@ -64,6 +64,9 @@ final class JuggleOperation {
     JuggleEvent run() throws JuggleException {
         StepClock clock = new StepClock(table.board());
         Plan plan = check();
+        if (letsBack()) {
+            service.history().letBack();
+        }
         clock.begin(Step.DRAIN);
         try {
             drain(plan.leaving);
@@ -144,6 +147,9 @@ final class JuggleOperation {
         if (!request.overridesHold()) {
             checkHold(service);
         }
+        if (!letsBack()) {
+            checkNotKeptOut(service);
+        }
         BoardRegion region = choose(new RegionChoice(table.board().regions(), staying));
         try {
             return new Plan(leaving, region, false, service.bitstreams().forRegion(region));
@@ -158,6 +164,18 @@ final class JuggleOperation {
         return Stream.concat(Stream.of(service), evicted.stream())
                 .filter(placement.occupant()::equals)
                 .findFirst();
+    }
+
+    private boolean letsBack() {
+        return request.overridesHold() && requester.isPerson();
+    }
+
+    private static void checkNotKeptOut(AcceleratedService barred) throws JuggleException {
+        Optional<String> cause = barred.history().keptOut();
+        if (cause.isPresent()) {
+            throw new JuggleException(barred.name() + " is kept out of hardware, as " + cause.get()
+                    + "; replace its bitstream, or let it back with --force");
+        }
     }
 
     private static void checkHold(AcceleratedService held) throws JuggleException {
@@ -224,7 +242,7 @@ final class JuggleOperation {
         if (!new RegionChoice(table.board().regions(), table.placements()).isFree(region)) {
             throw new JuggleException(clock.current(), region.name() + " is not free", null);
         }
-        Placement placement = new Placement(placed, table, region);
+        Placement placement = new Placement(placed, table, region, bitstream);
         route.accept(placement.routing());
         try {
             if (!table.add(placement) || !placed.setPlacement(placement)) {
@@ -251,7 +269,7 @@ final class JuggleOperation {
             if (!placement.open()) {
                 throw new HardwareFault("it is being stopped");
             }
-            placed.juggled(placement);
+            placed.juggled();
             table.usage().countJuggle(region);
         } catch (Throwable e) {
             boolean stopped = placement.isRetiring();
@@ -279,6 +297,7 @@ final class JuggleOperation {
                 StepClock clock = new StepClock(table.board());
                 try {
                     checkHold(victim);
+                    checkNotKeptOut(victim);
                     place(
                             victim,
                             was.region(),

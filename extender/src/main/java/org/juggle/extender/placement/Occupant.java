@@ -12,6 +12,9 @@ public interface Occupant {
 
     WorkAlarm alarm();
 
+    /** Whether its build has shown that its core holds nothing after a reset. */
+    boolean coreForgetsInReset();
+
     /** The placement has given up its region. */
     void clearPlacement(Placement ended);
 

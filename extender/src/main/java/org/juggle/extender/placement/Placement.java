@@ -2,9 +2,14 @@ package org.juggle.extender.placement;
 
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicReference;
+import org.juggle.bitstreams.Bitstream;
+import org.juggle.board.Board;
 import org.juggle.board.BoardRegion;
 import org.juggle.extender.core.Gate;
+import org.juggle.extender.core.LoadedCore;
 import org.juggle.extender.core.RegionLease;
 import org.juggle.extender.core.SharedCore;
 import org.juggle.extender.support.BoardStopwatch;
@@ -33,13 +38,29 @@ public final class Placement {
     private final AtomicBoolean vacated = new AtomicBoolean();
     private final AtomicBoolean faulted = new AtomicBoolean();
 
-    public Placement(Occupant occupant, RegionTable table, BoardRegion region) {
+    public Placement(Occupant occupant, RegionTable table, BoardRegion region, Optional<Bitstream> bitstream) {
         this.occupant = occupant;
         this.table = table;
         this.region = region;
         this.routing = new Routing(occupant.alarm());
         this.lease = new RegionLease(region);
-        this.core = new SharedCore(occupant.type(), table.board(), lease);
+        boolean forgets = switch (region.clearing()) {
+            case NONE -> false;
+            case RESET -> occupant.coreForgetsInReset();
+            case COMPLETE -> true;
+        };
+        this.core = new SharedCore(
+                occupant.type(),
+                lease,
+                new LoadedCore(
+                        lease,
+                        bitstream,
+                        forgets,
+                        bitstream.isPresent() ? new AtomicReference<>() : table.residueIn(region)));
+    }
+
+    public Board board() {
+        return table.board();
     }
 
     public Occupant occupant() {
@@ -106,6 +127,7 @@ public final class Placement {
     /** Frees the region after a fault. Returns false if it was free already: calls that are cut off report nothing. */
     public boolean fail(String cause) {
         StackRoom.require();
+        lease.distrust();
         boolean first = vacate();
         if (first) {
             faulted.set(true);
@@ -114,7 +136,7 @@ public final class Placement {
         return first;
     }
 
-    /** As {@link #fail}, but a wrong result has got out, so it is reported even if the region is free by now. */
+    /** As {@link #fail}, but the core is known to have been wrong, so it is reported even if the region is free by now. */
     public void failForWrongResult(String cause) {
         if (!fail(cause) && faulted.compareAndSet(false, true)) {
             occupant.faulted(region, cause, false);

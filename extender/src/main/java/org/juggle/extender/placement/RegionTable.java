@@ -2,7 +2,11 @@ package org.juggle.extender.placement;
 
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
 import org.juggle.board.Board;
 import org.juggle.board.BoardRegion;
 
@@ -11,6 +15,7 @@ public final class RegionTable {
     private final Board board;
     private final List<Placement> placements = new CopyOnWriteArrayList<>();
     private final RegionUsage usage;
+    private final Map<BoardRegion, AtomicReference<@Nullable Object>> residues = new ConcurrentHashMap<>();
     private volatile boolean closed;
 
     RegionTable(Board board) {
@@ -24,6 +29,11 @@ public final class RegionTable {
 
     public RegionUsage usage() {
         return usage;
+    }
+
+    /** Whose data a fixed core may hold. Nothing rewrites it, so that outlasts a placement. */
+    AtomicReference<@Nullable Object> residueIn(BoardRegion fixedCore) {
+        return residues.computeIfAbsent(fixedCore, core -> new AtomicReference<>());
     }
 
     public List<Placement> placements() {

@@ -30,6 +30,7 @@ public final class Implementation {
 
     private final Class<?> type;
     private final MethodHandle constructor;
+    private final boolean takesRegion;
     private final @Nullable State state;
     private final BoardRegion.@Nullable Identity core;
 
@@ -38,6 +39,8 @@ public final class Implementation {
             throws DescriptorException {
         this.type = type;
         this.constructor = constructor.asType(TAKES_REGION);
+        this.takesRegion = Stream.of(type.getConstructors())
+                .anyMatch(any -> Arrays.equals(any.getParameterTypes(), new Class<?>[] {Region.class}));
         this.state = methods == null ? null : findState(type, methods);
         CoreId id = type.getAnnotation(CoreId.class);
         if (id != null && !id.value().matches("[ -~]{4}")) {
@@ -110,6 +113,11 @@ public final class Implementation {
 
     public Class<?> type() {
         return type;
+    }
+
+    /** Whether Juggle sees what a driver does with its core. */
+    public boolean takesRegion() {
+        return takesRegion;
     }
 
     Class<?> stateType() {

@@ -9,16 +9,29 @@ import java.util.List;
  * @param owner the service's interface that it is called through, as the one that declares it need not be public
  * @param label the method's name, with its parameter types if it is overloaded
  * @param sizeArguments the arguments whose sizes add up to the call's, counted from 0
+ * @param isUndoable whether the driver may be given the caller's own arguments
  */
 public record MethodPlan(
-        int index, Class<?> owner, Method method, String label, Role role, List<Integer> sizeArguments) {
+        int index,
+        Class<?> owner,
+        Method method,
+        String label,
+        Role role,
+        List<Integer> sizeArguments,
+        boolean isUndoable) {
     /** Where its calls go. */
     public enum Role {
         /** To either side. */
         ROUTED,
         /** To the Java object, and to each driver before its first call. */
         SETTER,
+        /** A setter of which only the latest call matters. */
+        REPLACING_SETTER,
         /** To the Java object, as the driver does not implement it. */
-        JAVA_ONLY
+        JAVA_ONLY;
+
+        public boolean isSetter() {
+            return this == SETTER || this == REPLACING_SETTER;
+        }
     }
 }

@@ -14,6 +14,7 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.juggle.comodule.Undoable;
 import org.juggle.extender.descriptor.DescriptorException;
 import org.juggle.extender.descriptor.Named;
 import org.juggle.extender.descriptor.ServiceDescriptor;
@@ -28,8 +29,8 @@ record MethodPlanner(
         Class<?> driverClass) {
     List<MethodPlan> plan() throws DescriptorException {
         List<Method> methods = methodsToOverride();
-        for (Named name : descriptor.replayedSetters()) {
-            checkSetter(name, named(name, methods));
+        for (ServiceDescriptor.Replay replay : descriptor.replayedSetters()) {
+            checkSetter(replay.method(), named(replay.method(), methods));
         }
         for (Map.Entry<Named, Integer> size : descriptor.sizeArguments().entrySet()) {
             checkSizeArgument(size.getKey(), size.getValue(), named(size.getKey(), methods));
@@ -42,7 +43,8 @@ record MethodPlanner(
                     method,
                     label(method, methods),
                     role(method),
-                    sizeArguments(method)));
+                    sizeArguments(method),
+                    isUndoable(method)));
         }
         return List.copyOf(plans);
     }
@@ -96,11 +98,31 @@ record MethodPlanner(
     }
 
     private MethodPlan.Role role(Method method) {
-        if (descriptor.replayedSetters().stream()
-                .anyMatch(setter -> setter.name().equals(method.getName()))) {
-            return MethodPlan.Role.SETTER;
+        for (ServiceDescriptor.Replay replay : descriptor.replayedSetters()) {
+            if (replay.method().name().equals(method.getName())) {
+                return replay.keepsLatest() ? MethodPlan.Role.REPLACING_SETTER : MethodPlan.Role.SETTER;
+            }
         }
-        return javaClass == null || overrides(driverClass, method) ? MethodPlan.Role.ROUTED : MethodPlan.Role.JAVA_ONLY;
+        if (javaClass != null && !overrides(driverClass, method)) {
+            return MethodPlan.Role.JAVA_ONLY;
+        }
+        return canOnlyChangeState(method) ? MethodPlan.Role.SETTER : MethodPlan.Role.ROUTED;
+    }
+
+    /** Such a method is a setter even if the descriptor leaves it out, or the two sides' states would part. */
+    private boolean canOnlyChangeState(Method method) {
+        return descriptor.repeatable()
+                && descriptor.stateMethods() == null
+                && method.getReturnType() == void.class
+                && parametersOf(method).stream().allMatch(Values::isImmutableType);
+    }
+
+    private boolean isUndoable(Method method) {
+        return driverClass.isAnnotationPresent(Undoable.class)
+                || Stream.of(driverClass.getMethods())
+                        .filter(own -> own.getName().equals(method.getName()))
+                        .filter(own -> Arrays.equals(own.getParameterTypes(), method.getParameterTypes()))
+                        .anyMatch(own -> own.isAnnotationPresent(Undoable.class));
     }
 
     private List<Integer> sizeArguments(Method method) {

@@ -78,7 +78,7 @@ final class ProxyGenerator {
 
     private void generateMethod(ClassWriter writer, MethodPlan plan) {
         // The proxy's monitor orders a session's changes of state.
-        boolean ordered = service.exportsState() || plan.role() == MethodPlan.Role.SETTER;
+        boolean ordered = service.exportsState() || plan.role().isSetter();
         int access = (ordered ? Opcodes.ACC_SYNCHRONIZED : 0) | (plan.method().isVarArgs() ? Opcodes.ACC_VARARGS : 0);
         GeneratorAdapter code = new GeneratorAdapter(
                 Opcodes.ACC_PUBLIC | access,
@@ -86,7 +86,7 @@ final class ProxyGenerator {
                 null,
                 Stream.of(plan.method().getExceptionTypes()).map(Type::getType).toArray(Type[]::new),
                 writer);
-        if (plan.role() == MethodPlan.Role.SETTER) {
+        if (plan.role().isSetter()) {
             loadRouter(code);
             code.push(plan.index());
             code.loadArgArray();

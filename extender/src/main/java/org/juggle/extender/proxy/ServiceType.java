@@ -5,6 +5,8 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.juggle.comodule.SelfTest;
+import org.juggle.comodule.Vouching;
 import org.juggle.extender.descriptor.DescriptorException;
 import org.juggle.extender.descriptor.Named;
 import org.juggle.extender.descriptor.ServiceDescriptor;
@@ -98,6 +100,15 @@ public final class ServiceType {
 
     public Implementation driver() {
         return driver;
+    }
+
+    public boolean hasSelfTest() {
+        return SelfTest.class.isAssignableFrom(driver.type());
+    }
+
+    /** Whether the driver has known answers of its own for after each call. */
+    public boolean vouchesItself() {
+        return Vouching.class.isAssignableFrom(driver.type());
     }
 
     /** By their index. */

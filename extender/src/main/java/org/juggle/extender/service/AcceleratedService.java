@@ -27,6 +27,7 @@ import org.juggle.extender.placement.Placement;
 import org.juggle.extender.proxy.Implementation;
 import org.juggle.extender.proxy.MethodPlan;
 import org.juggle.extender.proxy.ServiceType;
+import org.juggle.extender.standing.Standing;
 import org.juggle.extender.stats.CallSummary;
 import org.juggle.extender.stats.ConsumerCalls;
 import org.juggle.extender.stats.ServiceCalls;
@@ -45,6 +46,7 @@ public final class AcceleratedService implements Occupant {
     private final ServiceDescriptor descriptor;
     private final ServiceType type;
     private final BitstreamCatalog bitstreams;
+    private final CoreHistory history;
     private final EventLog events;
     private final Executor background;
     private final ServiceCalls calls;
@@ -68,12 +70,10 @@ public final class AcceleratedService implements Occupant {
         this.bundle = files.host();
         this.descriptor = descriptor;
         this.type = type;
+        List<String> paths = descriptor.bitstreams().stream().map(Named::name).toList();
         this.bitstreams = new BitstreamCatalog(
-                descriptor.name(),
-                files,
-                descriptor.bitstreams().stream().map(Named::name).toList(),
-                type.driver().type(),
-                environment.bitstreams());
+                descriptor.name(), files, paths, type.driver().type(), environment.bitstreams());
+        this.history = new CoreHistory(descriptor.name(), files, paths, environment);
         this.events = environment.events();
         this.background = environment.background();
         this.checkBudget = new CheckBudget(environment.checks());
@@ -112,6 +112,15 @@ public final class AcceleratedService implements Occupant {
         return bitstreams;
     }
 
+    public CoreHistory history() {
+        return history;
+    }
+
+    @Override
+    public boolean coreForgetsInReset() {
+        return history.forgetsInReset();
+    }
+
     public ServiceCalls calls() {
         return calls;
     }
@@ -145,11 +154,14 @@ public final class AcceleratedService implements Occupant {
     }
 
     /** Returns false if the service is being removed, in which case the caller must vacate. */
-    public synchronized boolean setPlacement(Placement next) {
-        checker = new CoreChecker(next, type, calls, checkBudget);
-        placement = next;
-        sessions.forEach((proxy, session) -> session.endQuickCalls());
-        return !removed;
+    public boolean setPlacement(Placement next) {
+        Standing standing = history.standingIn(next, bitstreams.fileFor(next.region()), type.isRepeatable());
+        synchronized (this) {
+            checker = new CoreChecker(next, standing, type, calls, checkBudget);
+            placement = next;
+            sessions.forEach((proxy, session) -> session.endQuickCalls());
+            return !removed;
+        }
     }
 
     @Override
@@ -228,10 +240,7 @@ public final class AcceleratedService implements Occupant {
         List.copyOf(sessions.values()).stream().filter(which).forEach(session -> closeSession(session.proxy()));
     }
 
-    public void juggled(Placement into) {
-        Optional.ofNullable(checker)
-                .filter(current -> current.placement() == into)
-                .ifPresent(CoreChecker::start);
+    public void juggled() {
         juggles.incrementAndGet();
     }
 
@@ -257,7 +266,8 @@ public final class AcceleratedService implements Occupant {
                 + (left
                         ? " left " + region.name() + " after a hardware fault: "
                         : " had a hardware fault before it left " + region.name() + ": ")
-                + cause);
+                + cause
+                + (history.keptOut().isPresent() ? "; its bitstream is kept out until it is replaced" : ""));
         if (isHardwareOnly()) {
             registrar.updateLater();
         }
@@ -311,6 +321,9 @@ public final class AcceleratedService implements Occupant {
                 calls.setterCalls().sum(),
                 type.isRepeatable(),
                 open.isPresent() && open.get().routing().isVerified(),
+                Optional.ofNullable(checker)
+                        .flatMap(current -> current.standing().probation()),
+                history.keptOut(),
                 calls.checks().sum(),
                 calls.selfTests().sum(),
                 calls.trials(),

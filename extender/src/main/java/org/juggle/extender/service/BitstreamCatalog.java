@@ -172,6 +172,11 @@ public final class BitstreamCatalog {
                 .toList();
     }
 
+    /** For a region whose bitstream has been got. Absent for a fixed core. */
+    Optional<BundleFiles.Entry> fileFor(BoardRegion region) {
+        return Optional.ofNullable(usable.get(region)).map(Entry::file);
+    }
+
     /** For a region that has been confirmed. Absent for a fixed core. */
     public Optional<Bitstream> forRegion(BoardRegion region) throws BitstreamException {
         if (!region.fixedServices().isEmpty()) {

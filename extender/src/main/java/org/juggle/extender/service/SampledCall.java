@@ -5,44 +5,62 @@ import org.juggle.extender.check.CallCopy;
 import org.juggle.extender.check.CoreChecker;
 import org.juggle.extender.check.Outcome;
 import org.juggle.extender.proxy.Implementation;
+import org.juggle.extender.proxy.MethodPlan;
 
-/** The part of a hardware call that has it run again in Java later. Nothing that fails here fails the call. */
-final class SampledCall {
+/**
+ * The part of a hardware call that now and then has it run again in Java, to find mistakes that are too rare for known
+ * answers and a probation. Nothing that fails here fails the call.
+ */
+final class SampledCall implements AutoCloseable {
     private final CoreChecker checker;
+    private boolean isWanted;
     private @Nullable CallCopy copy;
+    private @Nullable Outcome outcome;
     private long nanosSpent;
-    private boolean handedOver;
 
-    SampledCall(CoreChecker checker) {
+    SampledCall(CoreChecker checker, MethodPlan plan) {
         this.checker = checker;
+        this.isWanted = !plan.role().isSetter() && checker.wantsSample();
     }
 
-    void before(int method, @Nullable Object[] arguments, CoreChecker.StateSource state) {
-        long start = System.nanoTime();
-        try {
-            copy = checker.copy(method, arguments, state);
-        } catch (Throwable e) {
-            // It stays unchecked.
+    void before(CallCopy.Original call) {
+        if (isWanted) {
+            long start = System.nanoTime();
+            try {
+                copy = checker.copy(call);
+            } catch (Throwable e) {
+                // It stays unchecked.
+            }
+            nanosSpent = System.nanoTime() - start;
         }
-        nanosSpent = System.nanoTime() - start;
     }
 
-    void after(Implementation side, Object driver, @Nullable Object[] arguments, @Nullable Object result, long call)
-            throws Throwable {
+    void after(Implementation side, Object driver, @Nullable Object[] arguments, @Nullable Object result) {
         if (copy != null) {
             long start = System.nanoTime();
-            Outcome outcome = copy.outcomeOf(side, driver, arguments, result);
-            checker.compareLater(copy, outcome, call, nanosSpent + System.nanoTime() - start);
-            copy = null;
-            handedOver = true;
+            try {
+                outcome = copy.outcomeOf(side, driver, arguments, result);
+            } catch (Throwable e) {
+                // It stays unchecked.
+            }
+            nanosSpent += System.nanoTime() - start;
         }
     }
 
-    void end() {
+    void compareLater() {
+        if (copy != null && outcome != null) {
+            checker.compareLater(copy, outcome, nanosSpent);
+            copy = null;
+            isWanted = false;
+        }
+    }
+
+    @Override
+    public void close() {
         if (copy != null) {
             copy.close();
         }
-        if (!handedOver) {
+        if (isWanted) {
             checker.skipSample(nanosSpent);
         }
     }

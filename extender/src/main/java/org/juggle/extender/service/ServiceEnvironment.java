@@ -1,9 +1,14 @@
 package org.juggle.extender.service;
 
 import java.util.concurrent.Executor;
-import org.juggle.extender.check.CheckTimer;
 import org.juggle.extender.events.EventLog;
+import org.juggle.extender.standing.TrackRecords;
 
-/** What all services share. {@code background} runs what a caller must not wait for. */
+/**
+ * What all services share.
+ *
+ * @param background runs what a caller must not wait for
+ * @param checks whether cores' answers are checked
+ */
 public record ServiceEnvironment(
-        EventLog events, Executor background, CheckTimer checks, RecentBitstreams bitstreams) {}
+        EventLog events, Executor background, boolean checks, TrackRecords records, RecentBitstreams bitstreams) {}

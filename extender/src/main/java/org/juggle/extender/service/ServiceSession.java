@@ -4,10 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
+import org.juggle.comodule.Declined;
 import org.juggle.controller.JuggleException;
 import org.juggle.controller.OwnCalls;
 import org.juggle.controller.Side;
+import org.juggle.extender.check.CallCopy;
 import org.juggle.extender.check.CoreChecker;
+import org.juggle.extender.check.Voucher;
 import org.juggle.extender.core.CoreUser;
 import org.juggle.extender.core.ExportedState;
 import org.juggle.extender.core.ReplayedState;
@@ -18,13 +21,12 @@ import org.juggle.extender.proxy.Glue;
 import org.juggle.extender.proxy.Router;
 import org.juggle.extender.stats.ConsumerCalls;
 import org.juggle.extender.stats.JavaCounters;
-import org.juggle.extender.stats.Totals;
 import org.juggle.extender.support.Ticket;
 import org.juggle.extender.support.TicketQueue;
 import org.osgi.framework.ServiceException;
 
 /** One consumer's view of a service: its proxy, its Java object and its state. */
-public final class ServiceSession extends Router implements CoreUser {
+public final class ServiceSession extends Router {
     static final String STALE = "this reference is stale, as the service has left hardware";
 
     private final AcceleratedService service;
@@ -34,7 +36,8 @@ public final class ServiceSession extends Router implements CoreUser {
     private final @Nullable Object javaObject;
     private final SessionState state;
     private final Object proxy;
-    private volatile boolean closed;
+    private final CoreUser user = new CoreUser();
+    private final Voucher voucher;
     /** The calls in hardware. The state is erased when the session is closed and none is left. */
     private final TicketQueue stateUsers = new TicketQueue();
 
@@ -50,6 +53,7 @@ public final class ServiceSession extends Router implements CoreUser {
         this.state = service.type().exportsState()
                 ? new ExportedState(service.type(), javaObject)
                 : new ReplayedState(service.type());
+        this.voucher = new Voucher(service.type());
         this.proxy = glue.newProxy(this, javaObject);
     }
 
@@ -57,9 +61,20 @@ public final class ServiceSession extends Router implements CoreUser {
         return proxy;
     }
 
-    @Override
     public boolean isClosed() {
-        return closed;
+        return user.isClosed();
+    }
+
+    AcceleratedService service() {
+        return service;
+    }
+
+    CoreUser user() {
+        return user;
+    }
+
+    Voucher voucher() {
+        return voucher;
     }
 
     public long consumerId() {
@@ -84,14 +99,14 @@ public final class ServiceSession extends Router implements CoreUser {
 
     /** Calls under way finish, and later ones run in Java. */
     void close() {
-        closed = true;
+        user.close();
         eraseStateIfUnused();
     }
 
     /** Returns whether the state is still there. Either way the ticket must end, and then be released. */
     boolean retainState(Ticket call) {
         stateUsers.add(call);
-        return !closed;
+        return !isClosed();
     }
 
     void releaseState(Ticket call) {
@@ -100,7 +115,8 @@ public final class ServiceSession extends Router implements CoreUser {
     }
 
     private void eraseStateIfUnused() {
-        if (closed && stateUsers.isEmpty()) {
+        if (isClosed() && stateUsers.isEmpty()) {
+            voucher.close();
             state.close();
         }
     }
@@ -170,14 +186,12 @@ public final class ServiceSession extends Router implements CoreUser {
                     method,
                     replayed.set(method, arguments, () -> glue.invoke(javaObject, method, arguments)));
         }
-        HardwareCall call = new HardwareCall(this, service, requireHardware().placement(), method);
-        return replayed.set(method, arguments, () -> {
-            call.attempt((binding, stopwatch) -> {
-                call.invoke(binding, arguments);
-                replayed.setBy(binding);
-            });
-            return call.result();
-        });
+        CoreChecker checker = requireHardware();
+        try {
+            return replayed.set(method, arguments, new VouchedCall(this, checker, method, 0, arguments)::run);
+        } catch (Declined e) {
+            throw new ServiceException(service.name() + " runs only in hardware, and " + e.getMessage(), e);
+        }
     }
 
     private CoreChecker requireHardware() {
@@ -191,17 +205,17 @@ public final class ServiceSession extends Router implements CoreUser {
     @Override
     public @Nullable Object callHardware(int method, long size, @Nullable Object[] arguments) throws Throwable {
         if (javaObject == null) {
-            return callCore(requireHardware(), method, size, arguments);
+            return new VouchedCall(this, requireHardware(), method, size, arguments).run();
         }
         CoreChecker checker = service.checker();
         if (checker == null || !isRoutedToHardware(checker, method, size, arguments)) {
             return IN_JAVA;
         }
-        if (!checker.placement().routing().isVerified()) {
-            return callCore(checker, method, size, arguments);
+        if (!checker.runsBothSides()) {
+            return new VouchedCall(this, checker, method, size, arguments).run();
         }
         synchronized (proxy) {
-            return new VerifiedCall(this, service, checker, method, arguments).run(javaObject, size);
+            return new VerifiedCall(this, checker, method, size, arguments).run(javaObject);
         }
     }
 
@@ -209,7 +223,7 @@ public final class ServiceSession extends Router implements CoreUser {
         Routing routing = checker.placement().routing();
         int runs = routing.takeCopies(method, size);
         if (runs > 0) {
-            checker.timeLater(method, size, arguments, state::copyOfJava, runs);
+            checker.timeLater(new CallCopy.Original(user, method, arguments, state::copyOfJava), size, runs);
             return false;
         }
         Side sampled = routing.takeSample(method, size, checker.placement().gate());
@@ -217,32 +231,6 @@ public final class ServiceSession extends Router implements CoreUser {
             javaCounters.timeNext(method, size);
         }
         return sampled == null ? size >= routing.smallestCall() : sampled == Side.FPGA;
-    }
-
-    private @Nullable Object callCore(CoreChecker checker, int method, long size, @Nullable Object[] arguments)
-            throws Throwable {
-        HardwareCall call = new HardwareCall(this, service, checker.placement(), method);
-        boolean happened = call.attempt((binding, stopwatch) -> {
-            SampledCall sample = checker.wantsSample() ? new SampledCall(checker) : null;
-            try {
-                if (sample != null) {
-                    sample.before(method, arguments, () -> state.copyOfDriver(binding));
-                }
-                Object returned = call.invoke(binding, arguments);
-                long number = checker.countCall();
-                if (sample != null) {
-                    sample.after(service.type().driver(), binding.driver(), arguments, returned, number);
-                }
-            } finally {
-                if (sample != null) {
-                    sample.end();
-                }
-            }
-            Totals cost = new Totals(1, size, stopwatch.nanos(), stopwatch.cycles());
-            service.calls().hardwareWallNanos().add(stopwatch.wallNanos());
-            consumer.addHardwareCall(method, cost);
-        });
-        return happened ? call.result() : IN_JAVA;
     }
 
     @Nullable

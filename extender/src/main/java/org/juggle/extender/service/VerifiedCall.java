@@ -9,43 +9,30 @@ import org.juggle.extender.check.CoreChecker;
 import org.juggle.extender.check.Outcome;
 import org.juggle.extender.core.DriverBinding;
 import org.juggle.extender.core.ExportedState;
+import org.juggle.extender.core.Journal;
+import org.juggle.extender.core.Turn;
 import org.juggle.extender.proxy.Router;
 import org.juggle.extender.stats.Totals;
 import org.juggle.extender.support.BoardStopwatch;
 
 /** A call that runs on both sides: on the core with copies, and then in Java, whose result the caller gets. */
-final class VerifiedCall {
-    private final ServiceSession session;
-    private final AcceleratedService service;
-    private final CoreChecker checker;
-    private final int method;
-    private final @Nullable Object[] arguments;
+final class VerifiedCall extends HardwareCall {
+    private final Journal journal = new Journal(Journal.Data.COPIES);
 
     private @Nullable CallCopy copy;
     private @Nullable Outcome inHardware;
     private Totals hardwareCost = Totals.NONE;
     private Runnable javaCaughtUp = () -> {};
 
-    VerifiedCall(
-            ServiceSession session,
-            AcceleratedService service,
-            CoreChecker checker,
-            int method,
-            @Nullable Object[] arguments) {
-        this.session = session;
-        this.service = service;
-        this.checker = checker;
-        this.method = method;
-        this.arguments = arguments;
+    VerifiedCall(ServiceSession session, CoreChecker checker, int method, long size, @Nullable Object[] arguments) {
+        super(session, checker, method, size, arguments);
     }
 
     /** The caller holds the proxy's monitor, so that no setter comes between the two runs. */
     @Nullable
-    Object run(Object javaObject, long size) throws Throwable {
+    Object run(Object javaObject) throws Throwable {
         try {
-            boolean ran = new HardwareCall(session, service, checker.placement(), method)
-                    .attempt((binding, stopwatch) -> runOnCore(binding, stopwatch, size));
-            return ran ? runInJava(javaObject, size) : Router.IN_JAVA;
+            return attempt() ? runInJava(javaObject) : Router.IN_JAVA;
         } finally {
             if (copy != null) {
                 copy.close();
@@ -53,20 +40,34 @@ final class VerifiedCall {
         }
     }
 
-    private void runOnCore(DriverBinding binding, BoardStopwatch stopwatch, long size) throws Throwable {
-        copy = checker.copy(method, arguments, () -> session.state().copyOfDriver(binding));
+    @Override
+    void runOnCore(Turn turn) throws Throwable {
+        DriverBinding binding = primedDriver(turn);
+        copy = checker.copy(original(binding));
         if (copy == null) {
-            throw new Declined("its arguments cannot be copied, or are too large, so it cannot be verified");
+            throw new Declined("its arguments cannot be copied, or are too large, so it cannot run on both sides");
         }
-        inHardware = copy.runOn(service.type().driver(), binding.driver());
+        BoardStopwatch stopwatch = BoardStopwatch.start(checker.placement().board());
+        inHardware = copy.runOn(binding, journal);
         hardwareCost = new Totals(1, size, stopwatch.nanos(), stopwatch.cycles());
         service.calls().hardwareWallNanos().add(stopwatch.wallNanos());
         if (session.state() instanceof ExportedState exported) {
             javaCaughtUp = exported.letJavaCatchUp(binding);
         }
+        hasSucceeded = true;
     }
 
-    private @Nullable Object runInJava(Object javaObject, long size) throws Throwable {
+    @Override
+    boolean isAnswered() {
+        return journal.isAnswered();
+    }
+
+    /** The core had only copies. */
+    @Override
+    void takeBack(Throwable failure) {}
+
+    private @Nullable Object runInJava(Object javaObject) throws Throwable {
+        long start = System.nanoTime();
         Object result;
         try {
             result = service.type().glue().invoke(javaObject, method, arguments);
@@ -75,15 +76,16 @@ final class VerifiedCall {
                 exported.bringToJava();
             }
             if (e instanceof Exception) {
-                compare(null, size);
+                compare(null, 0);
             }
             throw e;
         }
+        long javaNanos = System.nanoTime() - start;
         javaCaughtUp.run();
         compare(
                 () -> requireNonNull(copy)
                         .outcomeOf(requireNonNull(service.type().java()), javaObject, arguments, result),
-                size);
+                javaNanos);
         return session.resultFrom(javaObject, method, result);
     }
 
@@ -91,11 +93,14 @@ final class VerifiedCall {
         Outcome take() throws Throwable;
     }
 
-    private void compare(@Nullable JavaOutcome inJava, long size) {
+    private void compare(@Nullable JavaOutcome inJava, long javaNanos) {
         try {
             if (checker.agreesNow(
                     requireNonNull(copy), requireNonNull(inHardware), inJava == null ? null : inJava.take())) {
                 session.consumer().addHardwareCall(method, hardwareCost);
+                if (isAnswered() || !service.type().driver().takesRegion()) {
+                    checker.standing().agreed(javaNanos);
+                }
             } else {
                 session.consumer().addFault(method);
                 session.countFallback(method);

@@ -11,15 +11,21 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.juggle.extender.standing.TrackRecord;
 
 /**
  * What outlasts a restart, as its file has it. Bundles go by their symbolic names, as their ids change.
  *
  * @param controller the configuration, with the keys that Config Admin has
  */
-record Choices(int version, List<Pin> pins, List<JavaRoute> routes, Map<String, String> controller) {
+record Choices(
+        int version,
+        List<Pin> pins,
+        List<JavaRoute> routes,
+        Map<String, String> controller,
+        List<TrackRecord> bitstreams) {
     static final int VERSION = 1;
-    static final Choices NONE = new Choices(VERSION, List.of(), List.of(), Map.of());
+    static final Choices NONE = new Choices(VERSION, List.of(), List.of(), Map.of(), List.of());
 
     private static final Gson JSON =
             new GsonBuilder().setPrettyPrinting().disableHtmlEscaping().create();
@@ -46,6 +52,8 @@ record Choices(int version, List<Pin> pins, List<JavaRoute> routes, Map<String, 
     Choices {
         pins = List.copyOf(pins);
         routes = List.copyOf(routes);
+        // A file from before there were track records has none.
+        bitstreams = List.copyOf(Objects.requireNonNullElse(bitstreams, List.of()));
         controller = new TreeMap<>(Map.copyOf(controller));
     }
 
@@ -57,7 +65,7 @@ record Choices(int version, List<Pin> pins, List<JavaRoute> routes, Map<String, 
             return Optional.of(
                     version == VERSION
                             ? JSON.fromJson(json, Choices.class)
-                            : new Choices(version, List.of(), List.of(), Map.of()));
+                            : new Choices(version, List.of(), List.of(), Map.of(), List.of()));
         } catch (RuntimeException e) {
             return Optional.empty();
         }
@@ -68,20 +76,29 @@ record Choices(int version, List<Pin> pins, List<JavaRoute> routes, Map<String, 
     }
 
     Choices withoutPins(Predicate<Pin> which) {
-        return new Choices(version, pins.stream().filter(which.negate()).toList(), routes, controller);
+        return new Choices(version, pins.stream().filter(which.negate()).toList(), routes, controller, bitstreams);
     }
 
     Choices with(Pin pin) {
-        return new Choices(version, Stream.concat(pins.stream(), Stream.of(pin)).toList(), routes, controller);
+        return new Choices(
+                version, Stream.concat(pins.stream(), Stream.of(pin)).toList(), routes, controller, bitstreams);
     }
 
     Choices with(JavaRoute route, boolean wanted) {
         Stream<JavaRoute> others = routes.stream().filter(other -> !other.equals(route));
         return new Choices(
-                version, pins, (wanted ? Stream.concat(others, Stream.of(route)) : others).toList(), controller);
+                version,
+                pins,
+                (wanted ? Stream.concat(others, Stream.of(route)) : others).toList(),
+                controller,
+                bitstreams);
+    }
+
+    Choices withBitstreams(List<TrackRecord> records) {
+        return new Choices(version, pins, routes, controller, records);
     }
 
     Choices withController(Map<String, String> configuration) {
-        return new Choices(version, pins, routes, configuration);
+        return new Choices(version, pins, routes, configuration, bitstreams);
     }
 }

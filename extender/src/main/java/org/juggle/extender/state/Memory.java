@@ -1,5 +1,6 @@
 package org.juggle.extender.state;
 
+import org.juggle.controller.JuggleException;
 import org.juggle.extender.service.AcceleratedService;
 import org.osgi.framework.Bundle;
 
@@ -12,4 +13,7 @@ public interface Memory {
     default void notePlace(AcceleratedService service) {}
 
     default void noteRoute(AcceleratedService service, Bundle consumer) {}
+
+    /** Fails unless all that has been noted is on the disk. */
+    default void confirmSaved() throws JuggleException {}
 }

@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 import org.juggle.extender.support.Log;
 
 /** The choices in a folder that this process has locked. Their file is always whole. Thread-safe. */
@@ -29,7 +30,9 @@ final class StateFile implements AutoCloseable {
     private final Path file;
     private final FileChannel lock;
     private volatile Choices choices = Choices.NONE;
-    private boolean unsaved;
+
+    /** Why the file lacks the latest change, if it does. */
+    private @Nullable String unsaved;
 
     private StateFile(Path folder) throws IOException {
         file = Files.createDirectories(folder).resolve("state.json");
@@ -92,20 +95,27 @@ final class StateFile implements AutoCloseable {
         return choices;
     }
 
-    /** Returns once the change is on the disk. A failure is only logged, as the change itself has happened. */
+    /** Returns once the change is on the disk, or {@link #unsaved} says why it is not. */
     synchronized void change(UnaryOperator<Choices> edit) {
         Choices next = edit.apply(choices);
-        if (next.version() != Choices.VERSION || !lock.isOpen() || (next.equals(choices) && !unsaved)) {
+        if (!lock.isOpen() || (next.equals(choices) && unsaved == null)) {
+            return;
+        } else if (next.version() != Choices.VERSION) {
+            unsaved = file + " is of another version of Juggle";
             return;
         }
         choices = next;
         try {
             write(next.toJson());
-            unsaved = false;
+            unsaved = null;
         } catch (IOException e) {
-            unsaved = true;
+            unsaved = file + " cannot be written: " + reasonOf(e);
             Log.warn("the state cannot be saved, so a restart would lose the last change: " + reasonOf(e));
         }
+    }
+
+    synchronized Optional<String> unsaved() {
+        return Optional.ofNullable(unsaved);
     }
 
     private void write(String text) throws IOException {

@@ -16,6 +16,7 @@ import org.juggle.board.BoardRegion;
 import org.juggle.controller.JuggleEvent;
 import org.juggle.controller.JuggleException;
 import org.juggle.controller.JuggleRequest;
+import org.juggle.controller.Step;
 import org.juggle.extender.control.Controllers;
 import org.juggle.extender.operation.JuggleCoordinator;
 import org.juggle.extender.placement.CurrentBoard;
@@ -24,6 +25,7 @@ import org.juggle.extender.placement.RegionTable;
 import org.juggle.extender.placement.Requester;
 import org.juggle.extender.placement.Routing;
 import org.juggle.extender.service.AcceleratedService;
+import org.juggle.extender.standing.TrackRecords;
 import org.juggle.extender.stats.ConsumerCalls;
 import org.juggle.extender.support.BundleNames;
 import org.juggle.extender.support.Log;
@@ -33,7 +35,7 @@ import org.osgi.framework.Bundle;
 import org.osgi.framework.BundleContext;
 
 /**
- * Saves pins, routes and the controllers' configuration, and restores each as soon as its service, its consumer and
+ * Saves pins, routes, track records and the controllers' configuration, and restores each as soon as its service, its consumer and
  * the board are there. What cannot be restored stays saved. Thread-safe.
  */
 public final class StateKeeper implements Memory, AutoCloseable {
@@ -43,6 +45,7 @@ public final class StateKeeper implements Memory, AutoCloseable {
     private final CoModuleTracker modules;
     private final JuggleCoordinator juggles;
     private final Controllers controllers;
+    private final TrackRecords records;
     private final ExecutorService restorer = Threads.serial("juggle-restorer", Integer.MAX_VALUE);
     /** Each service is tried once on each board. */
     private final Map<AcceleratedService, RegionTable> tried = Collections.synchronizedMap(new WeakHashMap<>());
@@ -54,7 +57,8 @@ public final class StateKeeper implements Memory, AutoCloseable {
             CurrentBoard board,
             CoModuleTracker modules,
             JuggleCoordinator juggles,
-            Controllers controllers)
+            Controllers controllers,
+            TrackRecords records)
             throws IOException {
         this.context = context;
         this.file = StateFile.open(folder.toAbsolutePath());
@@ -63,6 +67,21 @@ public final class StateKeeper implements Memory, AutoCloseable {
         this.juggles = juggles;
         this.controllers = controllers;
         controllers.resume(file.choices().controller(), values -> file.change(saved -> saved.withController(values)));
+        this.records = records;
+        records.resume(file.choices().bitstreams(), this::saveRecords);
+    }
+
+    private void saveRecords() {
+        file.change(saved -> saved.withBitstreams(records.all()));
+    }
+
+    @Override
+    public void confirmSaved() throws JuggleException {
+        Optional<String> reason = file.unsaved();
+        if (reason.isPresent()) {
+            throw new JuggleException(
+                    Step.ROUTE, "the change has been made, but a restart would lose it: " + reason.get(), null);
+        }
     }
 
     /** It saves what is so, rather than what was asked, as two requests may come here in either order. */
@@ -203,6 +222,7 @@ public final class StateKeeper implements Memory, AutoCloseable {
     @Override
     public void close() {
         restorer.shutdown();
+        saveRecords();
         file.close();
     }
 }

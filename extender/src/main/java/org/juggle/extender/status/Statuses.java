@@ -22,6 +22,7 @@ import org.juggle.controller.Decision;
 import org.juggle.controller.FaultKind;
 import org.juggle.controller.FigureKind;
 import org.juggle.controller.JuggleEvent;
+import org.juggle.controller.Probation;
 import org.juggle.controller.RegionStatus;
 import org.juggle.controller.Savings;
 import org.juggle.controller.ServiceStatus;
@@ -107,6 +108,8 @@ public final class Statuses {
             long setterCalls,
             boolean repeatable,
             boolean verified,
+            Optional<Probation> probation,
+            Optional<String> keptOut,
             long checks,
             long selfTests,
             long trials,

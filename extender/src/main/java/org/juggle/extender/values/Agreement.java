@@ -33,6 +33,11 @@ public enum Agreement {
         return compare(before, privately, shared, false);
     }
 
+    /** Compares the arguments after two runs on private copies. All of a buffer counts, not only what remains. */
+    public static Agreement ofPrivateArguments(Object one, Object other) {
+        return compare(one, one, other, false) == SAME ? SAME : DIFFERENT;
+    }
+
     private static Agreement compare(
             @Nullable Object before, @Nullable Object one, @Nullable Object other, boolean lenient) {
         if (one == other || isShared(one) || isShared(other)) {
@@ -82,7 +87,7 @@ public enum Agreement {
             return SAME;
         }
         int length = Array.getLength(one);
-        if (before == null || Array.getLength(before) != length || Array.getLength(other) != length) {
+        if (before == null || before == one || Array.getLength(before) != length || Array.getLength(other) != length) {
             return DIFFERENT;
         }
         for (int at = 0; at < length; at++) {

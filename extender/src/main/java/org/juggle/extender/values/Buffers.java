@@ -10,28 +10,58 @@ import java.nio.LongBuffer;
 import java.nio.ShortBuffer;
 
 /** What the JDK's seven kinds of buffer can all do, and {@link Buffer} cannot. */
-final class Buffers {
+public final class Buffers {
     private Buffers() {}
 
     /** Copies the first elements into a writable buffer on the heap, which gets the same position, limit and order. */
     static Buffer copy(Buffer buffer, int capacity) {
-        Buffer source = buffer.duplicate().clear().limit(capacity);
-        Buffer copy;
-        if (source instanceof ByteBuffer bytes) {
-            copy = ByteBuffer.allocate(capacity).put(bytes).order(((ByteBuffer) buffer).order());
-        } else if (source instanceof ShortBuffer shorts) {
-            copy = ShortBuffer.allocate(capacity).put(shorts);
-        } else if (source instanceof CharBuffer chars) {
-            copy = CharBuffer.allocate(capacity).put(chars);
-        } else if (source instanceof IntBuffer ints) {
-            copy = IntBuffer.allocate(capacity).put(ints);
-        } else if (source instanceof LongBuffer longs) {
-            copy = LongBuffer.allocate(capacity).put(longs);
-        } else if (source instanceof FloatBuffer floats) {
-            copy = FloatBuffer.allocate(capacity).put(floats);
-        } else {
-            copy = DoubleBuffer.allocate(capacity).put((DoubleBuffer) source);
+        Buffer copy = onHeap(buffer.duplicate().clear().limit(capacity));
+        if (copy instanceof ByteBuffer bytes) {
+            bytes.order(((ByteBuffer) buffer).order());
         }
         return copy.limit(buffer.limit()).position(buffer.position());
+    }
+
+    /** A copy of what remains. */
+    public static Buffer onHeap(Buffer buffer) {
+        Buffer copy = allocateLike(buffer, buffer.remaining());
+        overwrite(copy, buffer);
+        return copy;
+    }
+
+    static Buffer allocateLike(Buffer buffer, int capacity) {
+        if (buffer instanceof ByteBuffer) {
+            return ByteBuffer.allocate(capacity);
+        } else if (buffer instanceof ShortBuffer) {
+            return ShortBuffer.allocate(capacity);
+        } else if (buffer instanceof CharBuffer) {
+            return CharBuffer.allocate(capacity);
+        } else if (buffer instanceof IntBuffer) {
+            return IntBuffer.allocate(capacity);
+        } else if (buffer instanceof LongBuffer) {
+            return LongBuffer.allocate(capacity);
+        }
+        return buffer instanceof FloatBuffer ? FloatBuffer.allocate(capacity) : DoubleBuffer.allocate(capacity);
+    }
+
+    /** Puts what remains of one buffer at the position of another of its kind. Neither position moves. */
+    public static void overwrite(Buffer target, Buffer source) {
+        Buffer to = target.duplicate();
+        Buffer from = source.duplicate();
+        if (to instanceof ByteBuffer bytes) {
+            bytes.put((ByteBuffer) from);
+        } else if (to instanceof ShortBuffer shorts) {
+            shorts.put((ShortBuffer) from);
+        } else if (to instanceof CharBuffer chars) {
+            chars.put((CharBuffer) from);
+        } else if (to instanceof IntBuffer ints) {
+            ints.put((IntBuffer) from);
+        } else if (to instanceof LongBuffer longs) {
+            longs.put((LongBuffer) from);
+        } else if (to instanceof FloatBuffer floats) {
+            floats.put((FloatBuffer) from);
+        } else {
+            ((DoubleBuffer) to).put((DoubleBuffer) from);
+        }
     }
 }

@@ -6,6 +6,7 @@ import java.lang.reflect.Array;
 import java.nio.Buffer;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,10 +15,15 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Copier {
     private final boolean wholeBuffers;
-    private final IdentityHashMap<Object, Object> copies = new IdentityHashMap<>();
+    private final Map<Object, Object> copies;
 
     private Copier(boolean wholeBuffers) {
+        this(wholeBuffers, new IdentityHashMap<>());
+    }
+
+    private Copier(boolean wholeBuffers, Map<Object, Object> copies) {
         this.wholeBuffers = wholeBuffers;
+        this.copies = copies;
     }
 
     public static @Nullable Object copy(@Nullable Object value) {
@@ -26,6 +32,11 @@ public final class Copier {
 
     public static @Nullable Object[] forCall(@Nullable Object[] arguments) {
         return (Object[]) requireNonNull(copy(arguments));
+    }
+
+    /** Takes the copies that there are already, by their originals, and adds those that it makes. */
+    static @Nullable Object[] forCall(@Nullable Object[] arguments, Map<Object, Object> copies) {
+        return (Object[]) requireNonNull(new Copier(true, copies).copyOf(arguments));
     }
 
     /** These copies are kept for long, so a buffer's ends at its limit. */

@@ -39,10 +39,11 @@ public final class Values {
     public static boolean canCopy(Class<?> type) {
         return type.isArray()
                 ? canCopy(type.getComponentType())
-                : type.isPrimitive()
-                        || type.isEnum()
-                        || Buffer.class.isAssignableFrom(type)
-                        || IMMUTABLE.contains(type);
+                : isImmutableType(type) || Buffer.class.isAssignableFrom(type);
+    }
+
+    public static boolean isImmutableType(Class<?> type) {
+        return type.isPrimitive() || type.isEnum() || IMMUTABLE.contains(type);
     }
 
     public static boolean isImmutable(@Nullable Object value) {
@@ -87,7 +88,7 @@ public final class Values {
         return isPrimitiveArray(data) ? (long) Array.getLength(data) * elementBytes(data) : 0;
     }
 
-    private static int elementBytes(Object data) {
+    static int elementBytes(Object data) {
         if (data instanceof ByteBuffer || data instanceof byte[] || data instanceof boolean[]) {
             return Byte.BYTES;
         }

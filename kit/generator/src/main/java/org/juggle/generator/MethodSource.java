@@ -16,7 +16,9 @@ import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 import javax.lang.model.util.Elements;
 import org.jspecify.annotations.Nullable;
+import org.juggle.comodule.Access;
 import org.juggle.comodule.Declined;
+import org.juggle.comodule.Undoable;
 import org.juggle.comodule.driver.Core;
 import org.juggle.comodule.driver.CoreCall;
 import org.juggle.comodule.driver.DoneOnInterrupt;
@@ -82,8 +84,18 @@ final class MethodSource {
         if (method.isVarArgs()) {
             parameters = parameters.replaceFirst("\\[]( [^ ]+)$", "...$1");
         }
-        return "\n    @Override\n    public " + method.getReturnType() + " " + method.getSimpleName() + "(" + parameters
-                + ") {\n        " + before + body + "\n    }\n";
+        return "\n    @Override\n    " + (isUndoable() ? "@" + Undoable.class.getName() + "\n    " : "") + "public "
+                + method.getReturnType() + " " + method.getSimpleName() + "(" + parameters + ") {\n        " + before
+                + body + "\n    }\n";
+    }
+
+    /** Without a length, only comparing copies shows which part of an array is the call's to write. */
+    private boolean isUndoable() {
+        return method.getParameters().stream()
+                .map(parameter -> parameter.getAnnotation(Pointer.class))
+                .filter(Objects::nonNull)
+                .allMatch(pointer ->
+                        pointer.access() == Access.IN || !pointer.length().isEmpty());
     }
 
     private String requirement() {

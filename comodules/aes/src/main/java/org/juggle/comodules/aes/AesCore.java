@@ -11,6 +11,13 @@ import org.juggle.services.crypto.CipherService.Mode;
 final class AesCore extends BlockCore {
     static final CipherShape SHAPE = new CipherShape(16, List.of(16, 24, 32), EnumSet.allOf(Mode.class));
 
+    /** For each size of key: ECB and CBC, each encrypting and decrypting, and CTR. */
+    private static final int[][] KNOWN_CHECKSUMS = {
+        {0xF276E30A, 0x09FFC698, 0xD05A0E55, 0xDE1F9157, 0xCAF6624A},
+        {0xA710CC93, 0x453ED1D2, 0x9EB04515, 0x92DE861D, 0xE533D923},
+        {0x702F417A, 0x652F1DF9, 0xEF865705, 0xB2CF4A36, 0x68F4E204}
+    };
+
     AesCore(Region region) {
         super(region, SHAPE, AesRegisters.CHAIN);
     }
@@ -25,6 +32,16 @@ final class AesCore extends BlockCore {
                     case CBC -> 1;
                     case CTR -> 2;
                 });
+    }
+
+    @Override
+    protected int knownChecksum(Mode mode, boolean decrypt, int keyBytes) {
+        int column = switch (mode) {
+            case ECB -> decrypt ? 1 : 0;
+            case CBC -> decrypt ? 3 : 2;
+            case CTR -> 4;
+        };
+        return KNOWN_CHECKSUMS[keyBytes / 8 - 2][column];
     }
 
     /** Examples of NIST SP 800-38A: each mode, and each size of key. */

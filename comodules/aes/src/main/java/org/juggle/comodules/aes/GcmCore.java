@@ -5,6 +5,7 @@ import java.security.MessageDigest;
 import java.util.Arrays;
 import org.juggle.comodule.Checkpoint;
 import org.juggle.comodule.Region;
+import org.juggle.comodules.cipher.KnownText;
 import org.juggle.comodules.cipher.Words;
 
 /** Drives {@code gcm_core.v}. Its operations work on whole blocks, and move a counter and a hash on. */
@@ -16,9 +17,14 @@ final class GcmCore {
     private static final int HASH = 0x20;
     private static final int HASH_KEY = 0x30;
 
-    private final Region region;
+    /** For each size of key: of the {@link KnownText}'s ciphertext, followed by its hash. */
+    private static final int[] KNOWN_CHECKSUMS = {0x6D11E7C3, 0x9842D091, 0x19F49198};
+
+    final Region region;
+    private final byte[] knownAnswer = new byte[(KnownText.BLOCKS + 1) * Sealing.BLOCK];
     private final byte[] hashKey = new byte[Sealing.BLOCK];
     private byte[] key = new byte[0];
+    private boolean coreHasKey;
 
     GcmCore(Region region) {
         this.region = region;
@@ -31,7 +37,28 @@ final class GcmCore {
             addKeyStream(new byte[Sealing.BLOCK], hashKey);
             Words.write(region, HASH_KEY, hashKey);
             key = wanted.clone();
+        } else if (!coreHasKey) {
+            loadKeys();
         }
+        coreHasKey = true;
+    }
+
+    private void loadKeys() {
+        AesRegisters.loadKey(region, key, false);
+        Words.write(region, HASH_KEY, hashKey);
+    }
+
+    /** Encrypts and hashes, with the size of key that the last call had. */
+    void vouch() {
+        int length = KnownText.BLOCKS * Sealing.BLOCK;
+        byte[] block = KnownText.bytes(Sealing.BLOCK);
+        byte[] hash = new byte[Sealing.BLOCK];
+        coreHasKey = false;
+        AesRegisters.loadKey(region, KnownText.bytes(key.length), false);
+        Words.write(region, HASH_KEY, block);
+        run(ADDS_KEY_STREAM | HASHES, block, hash, KnownText.text(length), ByteBuffer.wrap(knownAnswer, 0, length));
+        System.arraycopy(hash, 0, knownAnswer, length, hash.length);
+        KnownText.check(knownAnswer, knownAnswer.length, KNOWN_CHECKSUMS[key.length / 8 - 2]);
     }
 
     void addKeyStream(byte[] counter, byte[] blocks) {
@@ -63,8 +90,7 @@ final class GcmCore {
 
             @Override
             public void restore() {
-                AesRegisters.loadKey(region, key, false);
-                Words.write(region, HASH_KEY, hashKey);
+                loadKeys();
                 setUp(mode, nextCounter, hash);
             }
 

@@ -12,11 +12,14 @@ import org.juggle.comodule.Forgetful;
 import org.juggle.comodule.HardwareFault;
 import org.juggle.comodule.Region;
 import org.juggle.comodule.SelfTest;
+import org.juggle.comodule.Undoable;
+import org.juggle.comodule.Vouching;
 import org.juggle.services.crypto.GcmService;
 
 /** The driver of {@code aes-gcm}. */
 @CoreId("GCM ")
-public final class GcmDriver implements GcmService, SelfTest, Forgetful {
+@Undoable
+public final class GcmDriver implements GcmService, SelfTest, Vouching, Forgetful {
     private static final int ENCRYPT = GcmCore.ADDS_KEY_STREAM | GcmCore.HASHES;
     private static final int DECRYPT = ENCRYPT | GcmCore.HASHES_INPUT;
     private static final int BLOCK = Sealing.BLOCK;
@@ -48,8 +51,10 @@ public final class GcmDriver implements GcmService, SelfTest, Forgetful {
         ByteBuffer text = input == output ? ByteBuffer.allocate(length) : part(output, outputOffset, length);
         byte[] tag = runToEnd(ENCRYPT, from, part(input, offset, length), text);
         if (input == output) {
+            core.region.keep(part(output, outputOffset, length));
             text.get(0, output, outputOffset, length);
         }
+        core.region.keep(part(output, outputOffset + length, tag.length));
         System.arraycopy(tag, 0, output, outputOffset + length, tag.length);
         sealing = null;
     }
@@ -67,6 +72,7 @@ public final class GcmDriver implements GcmService, SelfTest, Forgetful {
                     DECRYPT, new Sealing(parameters, 0, null), part(input, offset, plain), ByteBuffer.wrap(text));
             boolean right = MessageDigest.isEqual(tag, Arrays.copyOfRange(input, offset + plain, offset + length));
             if (right) {
+                core.region.keep(part(output, outputOffset, plain));
                 System.arraycopy(text, 0, output, outputOffset, plain);
             }
             return right;
@@ -113,6 +119,7 @@ public final class GcmDriver implements GcmService, SelfTest, Forgetful {
         if (rest != 0) {
             byte[] block = Arrays.copyOf(ciphertext, BLOCK);
             core.addKeyStream(nextCounter(middle, end.length()), block);
+            core.region.keep(result.slice(restAt, rest));
             result.put(restAt, block, 0, rest);
             ciphertext = mode == ENCRYPT ? Arrays.copyOf(block, rest) : ciphertext;
         }
@@ -154,6 +161,11 @@ public final class GcmDriver implements GcmService, SelfTest, Forgetful {
                 || !Arrays.equals(opened, text)) {
             throw new HardwareFault("the core got a known answer wrong");
         }
+    }
+
+    @Override
+    public void vouch() {
+        core.vouch();
     }
 
     @Override

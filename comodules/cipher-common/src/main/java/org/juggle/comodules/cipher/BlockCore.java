@@ -1,5 +1,7 @@
 package org.juggle.comodules.cipher;
 
+import static java.util.Objects.requireNonNull;
+
 import java.nio.ByteBuffer;
 import java.security.MessageDigest;
 import java.util.Arrays;
@@ -13,9 +15,13 @@ import org.juggle.services.crypto.CipherService.Mode;
 
 /** A core that streams blocks through a mode. It writes only the registers that have to change. */
 public abstract class BlockCore {
+    /** In CBC encryption each block waits for the one before, so only a few vouch for the chaining. */
+    private static final int CHAINED_BLOCKS = 4;
+
     protected final Region region;
     private final CipherShape shape;
     private final int chainRegister;
+    private final byte[] knownAnswer;
     private byte[] coreKey = new byte[0];
     private @Nullable Mode coreMode;
     private boolean coreDecrypts;
@@ -24,9 +30,13 @@ public abstract class BlockCore {
         this.region = region;
         this.shape = shape;
         this.chainRegister = chainRegister;
+        this.knownAnswer = new byte[KnownText.BLOCKS * shape.blockBytes()];
     }
 
     protected abstract void setUp(Mode mode, boolean decrypt, byte[] key);
+
+    /** The checksum of the answer to the {@link KnownText}, under its key of this length and its IV. */
+    protected abstract int knownChecksum(Mode mode, boolean decrypt, int keyBytes);
 
     final CipherShape shape() {
         return shape;
@@ -60,6 +70,25 @@ public abstract class BlockCore {
                 Words.write(region, chainRegister, chain);
             }
         });
+    }
+
+    /** Tries the mode, the direction and the size of key that the last call had. */
+    final void vouch() {
+        Mode mode = requireNonNull(coreMode);
+        boolean decrypt = coreDecrypts;
+        byte[] key = KnownText.bytes(coreKey.length);
+        if (mode == Mode.CBC && !decrypt) {
+            checkKnownText(mode, false, key, CHAINED_BLOCKS);
+            mode = Mode.ECB;
+        }
+        checkKnownText(mode, decrypt, key, KnownText.BLOCKS);
+    }
+
+    private void checkKnownText(Mode mode, boolean decrypt, byte[] key, int blocks) {
+        int length = blocks * shape.blockBytes();
+        byte[] iv = KnownText.bytes(mode == Mode.ECB ? 0 : shape.blockBytes());
+        run(mode, decrypt, key, iv, KnownText.text(length), ByteBuffer.wrap(knownAnswer, 0, length));
+        KnownText.check(knownAnswer, length, knownChecksum(mode, decrypt, key.length));
     }
 
     final void forget() {

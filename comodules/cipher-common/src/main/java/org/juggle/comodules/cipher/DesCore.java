@@ -17,6 +17,13 @@ public final class DesCore extends BlockCore {
     private static final int DECRYPTS = 1;
     private static final int CHAINS = 2;
 
+    /** For one, two and three keys: ECB and CBC, each encrypting and decrypting. */
+    private static final int[][] KNOWN_CHECKSUMS = {
+        {0xC0F7AF95, 0xD0CC6BEE, 0x283AB1F4, 0x979FCCDB},
+        {0x4AB56469, 0x4D68CF1F, 0x744ABD2D, 0x0A3B682A},
+        {0xED40B848, 0x5194E1DE, 0x5D4B22D3, 0x16C746EB}
+    };
+
     public DesCore(Region region, CipherShape shape) {
         super(region, shape, CHAIN);
     }
@@ -28,6 +35,11 @@ public final class DesCore extends BlockCore {
             region.write(KEY + at, ByteBuffer.wrap(key).getInt(at % key.length));
         }
         region.write(MODE, (decrypt ? DECRYPTS : 0) | (mode == Mode.CBC ? CHAINS : 0));
+    }
+
+    @Override
+    protected int knownChecksum(Mode mode, boolean decrypt, int keyBytes) {
+        return KNOWN_CHECKSUMS[keyBytes / 8 - 1][(mode == Mode.CBC ? 2 : 0) + (decrypt ? 1 : 0)];
     }
 
     /** The examples of NIST SP 800-67, with its second block masked as CBC will mask it again, and of FIPS 81. */

@@ -6,11 +6,14 @@ import java.util.Arrays;
 import org.juggle.comodule.Declined;
 import org.juggle.comodule.Forgetful;
 import org.juggle.comodule.SelfTest;
+import org.juggle.comodule.Undoable;
+import org.juggle.comodule.Vouching;
 import org.juggle.services.crypto.CipherService;
 import org.juggle.services.crypto.EncryptionService;
 
 /** The driver of an {@link EncryptionService}. */
-public abstract class EcbDriver implements EncryptionService, SelfTest, Forgetful {
+@Undoable
+public abstract class EcbDriver implements EncryptionService, SelfTest, Vouching, Forgetful {
     private static final byte[] NOTHING = {};
 
     private final BlockCore core;
@@ -54,6 +57,11 @@ public abstract class EcbDriver implements EncryptionService, SelfTest, Forgetfu
     @Override
     public final void selfTest() {
         core.selfTest();
+    }
+
+    @Override
+    public final void vouch() {
+        core.vouch();
     }
 
     @Override

@@ -4,10 +4,13 @@ import java.nio.ByteBuffer;
 import java.util.Arrays;
 import org.juggle.comodule.Forgetful;
 import org.juggle.comodule.SelfTest;
+import org.juggle.comodule.Undoable;
+import org.juggle.comodule.Vouching;
 import org.juggle.services.crypto.CipherService;
 
 /** The driver of a {@link CipherService}. */
-public abstract class ModesDriver extends Modes implements SelfTest, Forgetful {
+@Undoable
+public abstract class ModesDriver extends Modes implements SelfTest, Vouching, Forgetful {
     /** Up to here, copying a call costs less than two more packets would. */
     private static final int LONGEST_PADDED_BYTES = 64 << 10;
 
@@ -38,7 +41,7 @@ public abstract class ModesDriver extends Modes implements SelfTest, Forgetful {
             core.run(at.mode, at.decrypt, at.key, at.iv(), input, output);
             return;
         }
-        // CTR, from or to the middle of a block. The whole blocks go last, as nothing may fail after them.
+        // CTR, from or to the middle of a block.
         int from = length <= LONGEST_PADDED_BYTES ? length : Math.floorMod(-at.usedBytes(), block);
         int to = from + (length - from) / block * block;
         Operation middle = at.after(from);
@@ -55,6 +58,8 @@ public abstract class ModesDriver extends Modes implements SelfTest, Forgetful {
                     middle.iv(),
                     input.slice(from, to - from),
                     output.slice(from, to - from));
+            core.region.keep(output.slice(0, from));
+            core.region.keep(output.slice(to, length - to));
             output.put(0, head, head.hasRemaining() ? at.usedBytes() : 0, from).put(to, tail, 0, length - to);
         } finally {
             middle.erase();
@@ -80,6 +85,11 @@ public abstract class ModesDriver extends Modes implements SelfTest, Forgetful {
     @Override
     public final void selfTest() {
         core.selfTest();
+    }
+
+    @Override
+    public final void vouch() {
+        core.vouch();
     }
 
     @Override

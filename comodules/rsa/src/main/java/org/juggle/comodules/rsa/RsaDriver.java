@@ -5,15 +5,15 @@ import java.security.interfaces.RSAKey;
 import java.security.interfaces.RSAPrivateCrtKey;
 import java.security.interfaces.RSAPublicKey;
 import java.util.Arrays;
-import java.util.Random;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.juggle.comodule.CoreId;
 import org.juggle.comodule.Declined;
 import org.juggle.comodule.Forgetful;
-import org.juggle.comodule.HardwareFault;
 import org.juggle.comodule.Region;
 import org.juggle.comodule.SelfTest;
+import org.juggle.comodule.Undoable;
+import org.juggle.comodule.Vouching;
 import org.juggle.services.crypto.RsaService;
 
 /**
@@ -21,8 +21,9 @@ import org.juggle.services.crypto.RsaService;
  * Java.
  */
 @CoreId("RSA ")
-public final class RsaDriver implements RsaService, SelfTest, Forgetful {
-    private static final int LONGEST_MODULUS = 4096;
+@Undoable
+public final class RsaDriver implements RsaService, SelfTest, Vouching, Forgetful {
+    static final int LONGEST_MODULUS = 4096;
 
     private final Region region;
     private @Nullable RSAKey key;
@@ -88,19 +89,16 @@ public final class RsaDriver implements RsaService, SelfTest, Forgetful {
         }
     }
 
-    /** A short power by a modulus of the greatest length, which reaches every word of the core's memories. */
     @Override
     public void selfTest() {
-        Random fixed = new Random(LONGEST_MODULUS);
-        BigInteger modulus = new BigInteger(LONGEST_MODULUS, fixed)
-                .setBit(LONGEST_MODULUS - 1)
-                .setBit(0);
-        BigInteger base = new BigInteger(LONGEST_MODULUS - 1, fixed);
-        BigInteger exponent = BigInteger.valueOf(0b101);
-        if (!new Modulus(modulus)
-                .power(region, base, exponent, exponent.bitLength())
-                .equals(base.modPow(exponent, modulus))) {
-            throw new HardwareFault("the core got a known answer wrong");
+        KnownPower.check(region);
+    }
+
+    /** A private result has vouched for itself, as the public exponent gave the number back. */
+    @Override
+    public void vouch() {
+        if (!(key instanceof RSAPrivateCrtKey)) {
+            KnownPower.check(region);
         }
     }
 

@@ -2,6 +2,7 @@ package org.juggle.comodules.sha;
 
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.Random;
 import org.juggle.comodule.Checkpoint;
 import org.juggle.comodule.Region;
 
@@ -11,6 +12,14 @@ final class CoreCompressor implements Compressor {
     private static final int HASH = 0x40;
     private static final int BUSY = 1;
     private static final ByteBuffer NO_ANSWER = ByteBuffer.allocate(0);
+
+    /** A fault that spoils one word in 64 spares all of these less than once in 150. */
+    private static final byte[] KNOWN_TEXT = new byte[320 * Long.BYTES];
+
+    static {
+        // Random's sequence is part of its specification.
+        new Random(KNOWN_TEXT.length).nextBytes(KNOWN_TEXT);
+    }
 
     private final Region region;
     private byte[] hash = new byte[0];
@@ -45,6 +54,20 @@ final class CoreCompressor implements Compressor {
             }
         });
         readHash();
+    }
+
+    /** The chaining value after a known text. The one that was loaded stays. */
+    byte[] hashOfKnownText(byte[] initialHash) {
+        byte[] own = hash;
+        try {
+            hash = initialHash.clone();
+            coreHasHash = false;
+            compress(KNOWN_TEXT, 0, KNOWN_TEXT.length);
+            return hash;
+        } finally {
+            hash = own;
+            coreHasHash = false;
+        }
     }
 
     private void writeHash() {

@@ -7,6 +7,10 @@ import org.juggle.comodule.Region;
 @CoreId("SHA1")
 public final class Sha1Driver extends ShaDriver {
     public Sha1Driver(Region region) {
-        super(region, Family.SHA1, "a9993e364706816aba3e25717850c26c9cd0d89d");
+        super(
+                region,
+                Family.SHA1,
+                "a9993e364706816aba3e25717850c26c9cd0d89d",
+                "16bdb8cfdd6ccf68026d1e920fab79fc6f9bef2c");
     }
 }

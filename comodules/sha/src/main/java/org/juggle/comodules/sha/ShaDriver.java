@@ -2,6 +2,7 @@ package org.juggle.comodules.sha;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import java.util.Arrays;
 import java.util.HexFormat;
 import org.jspecify.annotations.Nullable;
 import org.juggle.comodule.Declined;
@@ -9,21 +10,27 @@ import org.juggle.comodule.Forgetful;
 import org.juggle.comodule.HardwareFault;
 import org.juggle.comodule.Region;
 import org.juggle.comodule.SelfTest;
+import org.juggle.comodule.Undoable;
+import org.juggle.comodule.Vouching;
 import org.juggle.services.crypto.DigestService;
 
 /** What the three drivers share. */
-public abstract class ShaDriver implements DigestService, SelfTest, Forgetful {
+@Undoable
+public abstract class ShaDriver implements DigestService, SelfTest, Vouching, Forgetful {
     private final Family family;
     private final String digestOfAbc;
+    private final byte[] hashOfKnownText;
+    private final CoreCompressor core;
     private final BlockHash hash;
     private SavedHash.@Nullable InJdk outOfReach;
     private boolean keepsMovable;
 
-    ShaDriver(Region region, Family family, String digestOfAbc) {
+    ShaDriver(Region region, Family family, String digestOfAbc, String hashOfKnownText) {
         this.family = family;
         this.digestOfAbc = digestOfAbc;
-        this.hash = new BlockHash(
-                new CoreCompressor(region), SavedHash.Portable.atStart(family.member(family.namesake), false));
+        this.hashOfKnownText = HexFormat.of().parseHex(hashOfKnownText);
+        this.core = new CoreCompressor(region);
+        this.hash = new BlockHash(core, SavedHash.Portable.atStart(family.member(family.namesake), false));
     }
 
     @Override
@@ -75,6 +82,13 @@ public abstract class ShaDriver implements DigestService, SelfTest, Forgetful {
     public final void selfTest() {
         update("abc".getBytes(US_ASCII), 0, 3);
         if (!HexFormat.of().formatHex(digest()).equals(digestOfAbc)) {
+            throw new HardwareFault("the core got a known answer wrong");
+        }
+    }
+
+    @Override
+    public final void vouch() {
+        if (!Arrays.equals(core.hashOfKnownText(family.member(family.namesake).initialHash()), hashOfKnownText)) {
             throw new HardwareFault("the core got a known answer wrong");
         }
     }

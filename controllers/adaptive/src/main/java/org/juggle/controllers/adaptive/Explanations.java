@@ -74,6 +74,9 @@ final class Explanations {
     }
 
     static String faulted(ServiceStatus service) {
+        if (service.keptOut().isPresent()) {
+            return service.name() + " stays in Java, as its bitstream is kept out.";
+        }
         return service.name() + " is in Java after a fault, and may return "
                 + (service.hold().isZero()
                         ? "once that would pay."

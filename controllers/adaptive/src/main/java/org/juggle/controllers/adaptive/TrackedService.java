@@ -107,6 +107,7 @@ final class TrackedService {
         return status.side() == Side.JAVA
                 && !status.hardwareOnly()
                 && status.hold().isZero()
+                && status.keptOut().isEmpty()
                 && System.nanoTime() - restsUntil >= 0
                 && (regions == null || !regions.isEmpty());
     }

@@ -69,7 +69,7 @@ final class ForegroundController implements Controller {
                     Math.max(service.hold().toNanos(), AFTER_FAILURE.toNanos() - (now - historyOf(service).failedAt));
             if (barred > 0) {
                 waitNanos = Math.min(waitNanos, barred);
-            } else if (tryToPlace(controls, snapshot, service, focus)) {
+            } else if (service.keptOut().isEmpty() && tryToPlace(controls, snapshot, service, focus)) {
                 waitNanos = 0;
                 break;
             }

@@ -32,7 +32,7 @@ public final class Busiest implements Controller, BundleActivator {
         Room room = rooms.stream()
                 .min(Comparator.comparingInt(each -> each.occupants().size()))
                 .orElse(null);
-        if (room != null && busiest.hold().isZero()) {
+        if (room != null && busiest.hold().isZero() && busiest.keptOut().isEmpty()) {
             controls.juggle(room.requestFor(busiest).because(busiest.name() + " has been given most bytes."));
         }
     }

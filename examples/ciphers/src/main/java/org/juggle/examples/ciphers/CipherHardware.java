@@ -6,10 +6,12 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.juggle.comodule.Declined;
 import org.juggle.comodule.Forgetful;
+import org.juggle.comodule.Undoable;
 import org.juggle.comodule.driver.StreamIn;
 import org.juggle.comodule.driver.StreamOut;
 
 /** What the three drivers share. Key schedules are not hot, so they stay in Java, and the cores take round keys. */
+@Undoable
 abstract class CipherHardware implements BlockCipher, Forgetful {
     /** For encryption and for decryption. */
     private int[][] roundKeys = {};

@@ -2,6 +2,7 @@ package org.juggle.examples.md5;
 
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import org.juggle.comodule.Undoable;
 import org.juggle.comodule.driver.Core;
 import org.juggle.comodule.driver.DoneWhen;
 import org.juggle.comodule.driver.From;
@@ -11,6 +12,7 @@ import org.juggle.comodule.driver.To;
 
 /** Drives {@code md5_core.v}: padding is written here, and the rest is generated. */
 @Core(value = "md5", id = "MD5 ")
+@Undoable
 abstract class Md5Hardware implements Md5 {
     private static final int BLOCK = 64;
     private static final int BUSY = 1;

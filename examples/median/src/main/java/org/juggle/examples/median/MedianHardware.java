@@ -3,6 +3,7 @@ package org.juggle.examples.median;
 import java.util.Arrays;
 import org.juggle.comodule.Access;
 import org.juggle.comodule.Declined;
+import org.juggle.comodule.Undoable;
 import org.juggle.comodule.driver.Core;
 import org.juggle.comodule.driver.DoneOnInterrupt;
 import org.juggle.comodule.driver.Pointer;
@@ -11,6 +12,7 @@ import org.juggle.comodule.driver.Start;
 import org.juggle.comodule.driver.Write;
 
 @Core(value = "median", id = "MEDN")
+@Undoable
 abstract class MedianHardware implements Median {
     @Register
     static final int SOURCE = 0x00;

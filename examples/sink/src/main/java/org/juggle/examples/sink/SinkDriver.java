@@ -8,12 +8,14 @@ import org.juggle.comodule.Declined;
 import org.juggle.comodule.HardwareFault;
 import org.juggle.comodule.Region;
 import org.juggle.comodule.SelfTest;
+import org.juggle.comodule.Undoable;
 import org.juggle.comodule.driver.Core;
 import org.juggle.comodule.driver.Register;
 
 /** Drives {@code sink_core.v}. It is written by hand, because the key's register is a queue. */
 @Core(value = "sink", id = "SINK")
 @CoreId("SINK")
+@Undoable
 public final class SinkDriver implements Sink, SelfTest {
     @Register
     static final int BUSY = 0x20;
