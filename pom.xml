@@ -46,7 +46,7 @@
     <bouncycastle.version>1.87</bouncycastle.version>
     <jmh.version>1.37</jmh.version>
     <failOnWarning>true</failOnWarning>
-    <!-- Whether each core's lint, ports, area and delay are checked, which needs Yosys. -->
+    <!-- Whether each core's lint, area, delay and claim to forget are checked, which needs Yosys. -->
     <juggle.check>false</juggle.check>
     <!-- Tests tagged "long" run only when ./juggle test is asked for all. -->
     <excludedGroups>long</excludedGroups>

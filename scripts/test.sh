@@ -31,24 +31,8 @@ check_java() {
     record_build "$sources"
 }
 
-check_residue() {
-    local leaky=$root/target/leaky core cores=()
-    for core in {comodules,examples}/*/src/main/verilog/*_core.v; do
-        # These two examples get no key, and no register of theirs can be read.
-        [[ $core == */copy_core.v || $core == */median_core.v ]] || cores+=("$core")
-    done
-    rtl/formal/residue.sh "${cores[@]}"
-    # The check must be able to fail.
-    mkdir -p "$leaky"
-    cp comodules/rsa/src/main/verilog/* "$leaky"
-    sed -i "s/\.write(wipe || /.write(/" "$leaky/rsa_core.v"
-    if [[ $(rtl/formal/residue.sh "$leaky/rsa_core.v" 2>&1) != *exponent.words* ]]; then
-        die "a core that keeps its exponent through a reset was not found out"
-    fi
-}
-
 run_all_checks() {
-    local maven_options=() proof proof_log=$root/target/proof.log area
+    local maven_options=() proof proof_log=$root/target/proof.log
     case $* in
     '') ;;
     --all) maven_options=(-DexcludedGroups=none) ;;
@@ -72,10 +56,7 @@ run_all_checks() {
     say "proving the socket bridge and the memory guard"
     wait "$proof" || die "$(<"$proof_log")"
     cat "$proof_log"
-    say "checking the static design's area and delay, and that no core keeps a secret through a reset"
-    report_area static 9>&- &
-    area=$!
-    check_residue
-    wait "$area"
+    say "checking the static design's area and delay"
+    report_area static 9>&-
     say "all checks passed, in $((SECONDS / 60)) min $((SECONDS % 60)) s"
 }

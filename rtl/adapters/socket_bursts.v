@@ -23,7 +23,7 @@ module socket_bursts (
     assign valid = left != 0;
 
     always @(posedge clk)
-        if (!resetn) left <= 25'd0;
+        if (!resetn) {at, left} <= 0;
         else if (start) {at, left} <= {first, words};
         else if (valid && ready) begin
             at   <= {at[31:7] + 25'd1, 4'd0};

@@ -48,7 +48,8 @@ module socket_stream_reader (
 
     always @(posedge clk) begin
         reserved <= resetn ? reserved + (asked ? len + 8'd1 : 8'd0) - {7'd0, valid && ready} : 8'd0;
-        if (start) left <= bytes;
+        if (!resetn) left <= 28'd0;
+        else if (start) left <= bytes;
         else if (valid && ready) left <= left - 28'd8;
     end
 endmodule

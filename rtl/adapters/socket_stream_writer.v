@@ -28,7 +28,7 @@ module socket_stream_writer (
     assign ready   = addressed && response[1];
 
     always @(posedge clk)
-        if (!resetn) {busy, addressed} <= 2'b00;
+        if (!resetn) {busy, addressed, at} <= 0;
         else if (start) {busy, at} <= {1'b1, pointer};
         else if (valid && ready) {busy, addressed, at} <= {!last, 1'b0, at + 32'd8};
         else if (writing && response[2]) addressed <= 1'b1;

@@ -2,7 +2,7 @@
 //   module my_core (
 //   `include "socket_ports.vh"
 //   );
-// Reset is synchronous and must clear every secret, as it is all that separates two sessions.
+// Reset is synchronous. Unless it clears every register and memory, the region is rewritten between two sessions.
 // Stream byte 0 travels in tdata[7:0].
 
     // A core need not use every signal.

@@ -2,6 +2,8 @@
 `include "axil.vh"
 
 // Adds two 32-bit integers, modulo 2^32. AdderHardware.java has the addresses.
+//
+// forgets: yes
 module add_core (
 `include "socket_ports.vh"
 );

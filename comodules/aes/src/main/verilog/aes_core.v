@@ -4,6 +4,7 @@
 // AES in ECB, CBC and CTR. rtl/aes/aes_modes.v has the logic.
 //
 // slots: 2
+// forgets: yes
 module aes_core (
 `include "socket_ports.vh"
 );

@@ -8,6 +8,8 @@
 //   0x00          MODE      bit 0 adds the key stream, bit 1 hashes, bit 2 hashes the input rather than the answer
 //   0x20 to 0x2C  HASH      the hash so far
 //   0x30 to 0x3C  HASH_KEY  reads as zero
+//
+// forgets: yes
 module gcm_core (
 `include "socket_ports.vh"
 );

@@ -2,6 +2,8 @@
 `include "axil.vh"
 
 // DES in ECB and CBC. des_engine.v describes the registers.
+//
+// forgets: yes
 module des_core (
 `include "socket_ports.vh"
 );

@@ -3,6 +3,8 @@
 
 // Multiplies two 32-bit integers, modulo 2^32. The product is ready before a read can follow a write.
 // MultiplierHardware.java has the addresses.
+//
+// forgets: yes
 module mul_core (
 `include "socket_ports.vh"
 );

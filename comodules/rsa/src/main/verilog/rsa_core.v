@@ -11,6 +11,8 @@
 // rsa_montgomery.v) and the exponent. The answer is the power, in Montgomery form.
 //
 // Block RAM has no reset, so a reset starts a wipe of 256 cycles, for which the stream waits.
+//
+// forgets: yes
 module rsa_core (
 `include "socket_ports.vh"
 );

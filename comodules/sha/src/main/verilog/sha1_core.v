@@ -2,6 +2,8 @@
 `include "axil.vh"
 
 // The compression function of SHA-1. sha_engine.v describes the registers.
+//
+// forgets: yes
 module sha1_core (
 `include "socket_ports.vh"
 );

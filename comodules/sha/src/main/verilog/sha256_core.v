@@ -2,6 +2,8 @@
 `include "axil.vh"
 
 // The compression function of SHA-224 and SHA-256. sha_engine.v describes the registers.
+//
+// forgets: yes
 module sha256_core (
 `include "socket_ports.vh"
 );

@@ -2,6 +2,8 @@
 `include "axil.vh"
 
 // The compression function of SHA-384, SHA-512 and its truncations. sha_engine.v describes the registers.
+//
+// forgets: yes
 module sha512_core (
 `include "socket_ports.vh"
 );

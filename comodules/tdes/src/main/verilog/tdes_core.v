@@ -2,6 +2,8 @@
 `include "axil.vh"
 
 // Triple-DES (EDE) in ECB and CBC. des_engine.v describes the registers.
+//
+// forgets: yes
 module tdes_core (
 `include "socket_ports.vh"
 );

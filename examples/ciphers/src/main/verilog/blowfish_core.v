@@ -5,6 +5,7 @@
 // BlowfishHardware.java has the addresses.
 //
 // slots: 2
+// forgets: yes
 module blowfish_core (
 `include "socket_ports.vh"
 );

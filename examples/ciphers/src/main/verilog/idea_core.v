@@ -2,6 +2,8 @@
 `include "axil.vh"
 
 // IDEA, unrolled: a block in every cycle, through 34 multipliers. IdeaHardware.java has the addresses.
+//
+// forgets: yes
 module idea_core (
 `include "socket_ports.vh"
 );

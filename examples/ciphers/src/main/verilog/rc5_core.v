@@ -2,6 +2,8 @@
 `include "axil.vh"
 
 // RC5 with words of 32 bits and 12 rounds, unrolled: a block in every cycle. Rc5Hardware.java has the addresses.
+//
+// forgets: yes
 module rc5_core (
 `include "socket_ports.vh"
 );

@@ -3,6 +3,8 @@
 
 // Copies BYTES from SOURCE to TARGET, a word in each cycle. Every buffer begins a line of 128 bytes, so the
 // bursts of both ways are alike.
+//
+// forgets: yes
 module copy_core (
 `include "memory_socket_ports.vh"
 );
@@ -48,7 +50,8 @@ module copy_core (
         else if (m_axi_wvalid && m_axi_wready) left <= left - 25'd1;
 
     always @(posedge clk)
-        if (write) begin
+        if (!resetn) {source, target, words, last_strobes} <= 0;
+        else if (write) begin
             if (write_addr == ADDR_SOURCE) source <= write_data[31:3];
             if (write_addr == ADDR_TARGET) target <= write_data[31:3];
             if (write_addr == ADDR_BYTES) begin

@@ -2,6 +2,8 @@
 `include "axil.vh"
 
 // A FIR filter of 32 taps, a sample in every cycle. FilterHardware.java has the addresses.
+//
+// forgets: yes
 module fir_core (
 `include "socket_ports.vh"
 );

@@ -3,6 +3,8 @@
 
 // The greatest common divisor by Stein's algorithm, behind the control registers of Vitis HLS. It is
 // written by hand, as no HLS tool is at hand. GcdHardware.java has the arguments' addresses.
+//
+// forgets: yes
 module gcd_core (
 `include "socket_ports.vh"
 );

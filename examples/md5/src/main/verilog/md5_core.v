@@ -3,6 +3,8 @@
 
 // The compression function of MD5: 8 cycles to take a block, 2 for each of 64 steps, and 2 to add it to
 // the hash. It answers with no packet. Md5Hardware.java has the addresses.
+//
+// forgets: yes
 module md5_core (
 `include "socket_ports.vh"
 );

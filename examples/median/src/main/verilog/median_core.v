@@ -2,7 +2,8 @@
 `include "axil.vh"
 
 // Filters an image from memory to memory, eight pixels in each cycle. It reads the first and the last row three
-// times, which stands for the rows beyond the edge.
+// times, which stands for the rows beyond the edge. Its row buffer takes longer to wipe than a reset lasts, so it
+// does not forget.
 module median_core (
 `include "memory_socket_ports.vh"
 );

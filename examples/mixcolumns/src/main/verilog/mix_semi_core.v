@@ -2,6 +2,8 @@
 `include "axil.vh"
 
 // MixColumns in 4 cycles.
+//
+// forgets: yes
 module mix_semi_core (
 `include "socket_ports.vh"
 );

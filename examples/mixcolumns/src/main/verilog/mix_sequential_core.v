@@ -2,6 +2,8 @@
 `include "axil.vh"
 
 // MixColumns in 16 cycles.
+//
+// forgets: yes
 module mix_sequential_core (
 `include "socket_ports.vh"
 );

@@ -5,6 +5,7 @@
 // the cipher's.
 //
 // slots: 2
+// forgets: yes
 module sink_core (
 `include "socket_ports.vh"
 );

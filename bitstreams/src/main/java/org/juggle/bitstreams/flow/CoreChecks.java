@@ -36,7 +36,7 @@ final class CoreChecks {
             Pattern.compile("\\$(\\w+)\\$(" + Workshop.SOURCES + "/[\\w/.]+:[1-9]\\d*)");
 
     /** An author waits for advice, so it gets less time than a gate. */
-    private static final Duration ADVICE_LIMIT = Duration.ofMinutes(2);
+    static final Duration ADVICE_LIMIT = Duration.ofMinutes(2);
 
     private static final int SHOWN_WARNINGS = 3;
 

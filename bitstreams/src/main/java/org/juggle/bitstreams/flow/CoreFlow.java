@@ -6,8 +6,10 @@ import static java.util.stream.Collectors.joining;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +18,7 @@ import org.juggle.bitstreams.flow.CoreChecks.Rigour;
 import org.juggle.bitstreams.hdl.Design;
 import org.juggle.bitstreams.hdl.DesignException;
 import org.juggle.bitstreams.hdl.Sources;
+import org.juggle.bitstreams.hdl.Tool;
 import org.juggle.bitstreams.hdl.Verilated;
 import org.juggle.bitstreams.virtual.VirtualRegion;
 
@@ -34,7 +37,10 @@ public final class CoreFlow {
     /** Is {@code strict} or {@code advice} under {@code juggle build}. */
     public static final String ENVIRONMENT = "JUGGLE_BUILD";
 
-    /** In a bundle, {@code NAME.txt} here has a core's estimate, and then a line for each caveat. */
+    /**
+     * In a bundle, {@code NAME.txt} here has a core's estimate, and then a line for each caveat. {@code NAME.forgets}
+     * is here exactly if the core is known to hold nothing after a reset, and has that reset's length in cycles.
+     */
     public static final String NOTES = "META-INF/juggle/cores";
 
     private static final Path MODELS = Workshop.FOLDER.resolve("cores");
@@ -96,6 +102,7 @@ public final class CoreFlow {
 
     private void build(CoreSource core) throws IOException, DesignException, InterruptedException, BitstreamException {
         Path folder = MODELS.resolve(core.name());
+        Files.deleteIfExists(workshop.project.resolve(markOf(core.name())));
         Design design = new Design(sources, core.top(), core.defines(), folder.resolve("made"));
         workshop.provideRuntime(options.runtime);
         // By content, as times miss a file that is put back.
@@ -126,6 +133,27 @@ public final class CoreFlow {
         workshop.write(folder.resolve("compiled"), digest.getBytes(UTF_8));
         pack(workshop.project.resolve(library), core.name(), verdict.slots());
         report(core, design, verdict);
+        markIfItForgets(core, design, digest);
+    }
+
+    /** A build without checks, as a checkout's is by default, takes a core's word. A strict one holds it to that. */
+    private void markIfItForgets(CoreSource core, Design design, String digest)
+            throws IOException, DesignException, InterruptedException {
+        boolean forgets = core.claimsToForget();
+        if (options.rigour != Rigour.NONE) {
+            Duration limit = options.rigour == Rigour.STRICT ? Tool.USUAL_LIMIT : CoreChecks.ADVICE_LIMIT;
+            Optional<String> doubt = new Forgetting(workshop, core, design, limit).doubt(digest);
+            if (doubt.isPresent() && forgets && options.rigour == Rigour.STRICT) {
+                throw new DesignException(core.place() + core.top() + " says that it forgets, but it " + doubt.get());
+            }
+            forgets = doubt.isEmpty();
+            progress.accept(core.top() + ": "
+                    + doubt.map(why -> why + ". So Juggle rewrites its region whenever it passes to another session")
+                            .orElse("forgets everything in a reset, so sessions can share it"));
+        }
+        if (forgets) {
+            workshop.writeLines(markOf(core.name()), List.of(String.valueOf(Forgetting.RESET_CYCLES)));
+        }
     }
 
     private Verilated verilate(CoreSource core, Design design, Path into)
@@ -161,6 +189,10 @@ public final class CoreFlow {
         return Workshop.CLASSES.resolve(NOTES).resolve(name + ".txt");
     }
 
+    private static Path markOf(String name) {
+        return Workshop.CLASSES.resolve(NOTES).resolve(name + ".forgets");
+    }
+
     /** Or a renamed core would stay in the bundle, and hide that the descriptor still names it. */
     private void removeCoresOtherThan(List<CoreSource> cores) throws IOException {
         Path models = workshop.project.resolve(MODELS);
@@ -169,6 +201,7 @@ public final class CoreFlow {
             if (cores.stream().noneMatch(core -> core.name().equals(name))) {
                 PackCore.remove(workshop.project.resolve(Workshop.CLASSES), name);
                 Files.deleteIfExists(workshop.project.resolve(notesOf(name)));
+                Files.deleteIfExists(workshop.project.resolve(markOf(name)));
                 Files.deleteIfExists(library.resolveSibling("sources.txt"));
                 Files.deleteIfExists(library.resolveSibling("compiled"));
             }

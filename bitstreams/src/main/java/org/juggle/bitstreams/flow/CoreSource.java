@@ -23,6 +23,7 @@ import org.juggle.bitstreams.hdl.Sources;
 record CoreSource(String name, SourceFile file, List<String> defines, List<String> flags) {
     private static final String ENDING = "_core.v";
     private static final Pattern SLOTS = Pattern.compile("(?m)^(?://|--) slots: *(\\d{1,3})");
+    private static final Pattern FORGETS = Pattern.compile("(?m)^(?://|--) forgets: yes$");
 
     /**
      * What {@code @Core} names. A driver by hand need not have one, so a file {@code NAME_core.v} is a core too if the
@@ -89,6 +90,11 @@ record CoreSource(String name, SourceFile file, List<String> defines, List<Strin
     int slots() {
         Matcher slots = SLOTS.matcher(file.text());
         return slots.find() ? Integer.parseInt(slots.group(1)) : 1;
+    }
+
+    /** Whether it has the line {@code // forgets: yes}. */
+    boolean claimsToForget() {
+        return FORGETS.matcher(file.text()).find();
     }
 
     /** The beginning of a message about it. */

@@ -46,8 +46,7 @@ public record Synthesis(Area area, int delayPicos) {
                             ? "Yosys's timing analysis did not end, as happens on a loop of logic without a register"
                             : "Yosys did not end in " + limit.toSeconds() + " s");
         } else if (!yosys.succeeded()) {
-            throw new DesignException("Yosys cannot read it: "
-                    + yosys.output().lines().reduce("", (first, line) -> first.contains("ERROR") ? first : line));
+            throw new DesignException("Yosys cannot read it: " + errorOf(yosys));
         }
         return parse(Files.readString(cells), Files.readString(design.root().resolve(timingOf(design))));
     }
@@ -67,7 +66,8 @@ public record Synthesis(Area area, int delayPicos) {
         };
     }
 
-    private static Path scriptFor(Design design) throws IOException {
+    /** The commands that have Yosys read a design. */
+    static List<String> reading(Design design) {
         List<String> script = new ArrayList<>();
         script.add("verilog_defaults -add"
                 + design.includeFolders().stream().map(path -> " -I" + path).collect(joining())
@@ -75,6 +75,15 @@ public record Synthesis(Area area, int delayPicos) {
         design.verilog()
                 .forEach(file -> script.add(
                         "read_verilog -defer " + (file.toString().endsWith(".sv") ? "-sv \"" : "\"") + file + '"'));
+        return script;
+    }
+
+    static String errorOf(Tool.Outcome yosys) {
+        return yosys.output().lines().reduce("", (first, line) -> first.contains("ERROR") ? first : line);
+    }
+
+    private static Path scriptFor(Design design) throws IOException {
+        List<String> script = new ArrayList<>(reading(design));
         String synthesis = "synth_xilinx -noiopad -noclkbuf -top " + design.top();
         script.addAll(List.of(
                 "hierarchy -check -top " + design.top(),
