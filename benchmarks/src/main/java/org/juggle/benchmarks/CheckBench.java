@@ -8,23 +8,29 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Random;
+import java.util.concurrent.Callable;
+import org.juggle.controller.FigureKind;
 import org.juggle.controller.Juggler;
 import org.juggle.framework.JuggleFramework;
 import org.juggle.framework.Launcher;
 import org.juggle.services.crypto.EncryptionService;
 
-/** What the sampled checks cost: Triple-DES calls in one framework that has them, and in one that has not. */
+/** What the default checks cost, vouching and samples together: Triple-DES calls in one framework that has them, and in one that has not. */
 final class CheckBench {
     private static final String SERVICE = "tdes";
     private static final int CALL_BYTES = 64 * 1024;
+    private static final int LONG_CALL_BYTES = 1 << 20;
     private static final int PAIRS = 11;
 
     /** Long enough to hold several samples. A round's mean counts, as its median call is never a sampled one. */
     private static final int CALLS_PER_ROUND = 200;
 
+    private static final int LONG_CALLS_PER_ROUND = 16;
+
     private final Juggler juggler;
     private final EncryptionService service;
     private final ByteBuffer data = ByteBuffer.allocate(CALL_BYTES);
+    private final ByteBuffer longData = ByteBuffer.allocate(LONG_CALL_BYTES);
 
     private CheckBench(JuggleFramework framework) throws Exception {
         juggler = framework.juggler();
@@ -50,28 +56,39 @@ final class CheckBench {
             without.round();
         }
         long checksBefore = with.juggler.status(SERVICE).checks();
-        double[] ratios = new double[PAIRS];
-        for (int pair = 0; pair < PAIRS; pair++) {
-            ratios[pair] = (double) with.round() / without.round();
-        }
+        double overhead = medianRatio(with::round, without::round);
         long checks = with.juggler.status(SERVICE).checks() - checksBefore;
         if (checks == 0 || without.juggler.status(SERVICE).checks() != 0) {
             throw new IOException("the checks were not on in one framework and off in the other");
         }
-        Arrays.sort(ratios);
-        figures.add(
-                "check.overhead",
-                ratios[PAIRS / 2],
-                "ratio",
-                with.juggler.snapshot().board().clock());
+        FigureKind clock = with.juggler.snapshot().board().clock();
+        figures.add("check.overhead", overhead, "ratio", clock);
+        figures.add("check.overheadAtMebibyte", medianRatio(with::longRound, without::longRound), "ratio", clock);
         figures.measured("check.callsPerCheck", (double) PAIRS * CALLS_PER_ROUND / checks, "calls");
         figures.measured("check.cpuShare", with.checkersShare() * 100, "%");
     }
 
+    private static double medianRatio(Callable<Long> with, Callable<Long> without) throws Exception {
+        double[] ratios = new double[PAIRS];
+        for (int pair = 0; pair < PAIRS; pair++) {
+            ratios[pair] = (double) with.call() / without.call();
+        }
+        Arrays.sort(ratios);
+        return ratios[PAIRS / 2];
+    }
+
     private long round() throws Exception {
+        return round(data, CALLS_PER_ROUND);
+    }
+
+    private long longRound() throws Exception {
+        return round(longData, LONG_CALLS_PER_ROUND);
+    }
+
+    private long round(ByteBuffer blocks, int calls) throws Exception {
         return Timing.once(juggler::boardNanos, () -> {
-            for (int call = 0; call < CALLS_PER_ROUND; call++) {
-                service.encrypt(data, CALL_BYTES);
+            for (int call = 0; call < calls; call++) {
+                service.encrypt(blocks, blocks.capacity());
             }
         });
     }

@@ -167,6 +167,7 @@ final class Extender implements Juggler {
             @Override
             public void close() {
                 service.closeSession(session.proxy());
+                session.forget();
             }
         };
     }

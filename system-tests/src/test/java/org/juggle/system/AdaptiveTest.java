@@ -159,7 +159,7 @@ class AdaptiveTest {
     void noCallerWaitsForTheTrialOfAServiceWhoseCallsMayBeRepeated() throws Exception {
         Probe.inJava = () -> Pauses.atLeast(Duration.ofMillis(1));
         Probe.inDriver = region -> Pauses.atLeast(Duration.ofMillis(300));
-        rig.install(ChecksTest.repeatable(TestBundle.adder("slower", "add_r0.bit")));
+        rig.install(TestBundle.adder("slower", "add_r0.bit").repeatable().tested());
 
         callUntil(
                 rig.service(BiasedAdder.class, "slower"),

@@ -26,6 +26,8 @@ import org.juggle.services.crypto.CipherService.Mode;
 import org.juggle.services.crypto.RsaService;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Co-modules whose streams go through device files. */
 class CardTest {
@@ -107,13 +109,30 @@ class CardTest {
         }
     }
 
+    @ParameterizedTest
+    @ValueSource(ints = {8, 3072})
+    void aDeviceThatSendsTooMuchSpoilsNothingAndWorksAfterTheNextJuggle(int surplus) throws Exception {
+        try (SimulatedCard card = new SimulatedCard(folder);
+                Rig rig = rigOn(card)) {
+            rig.juggler().juggle("tdes-modes");
+            card.miscount(surplus);
+            assertEncrypts(rig, "tdes-modes", "DESede", Mode.CBC, 800);
+            assertThat(rig.status("tdes-modes").fallbacks()).isEqualTo(1);
+
+            rig.juggler().juggle("tdes-modes");
+            assertEncrypts(rig, "tdes-modes", "DESede", Mode.CBC, 800);
+            assertThat(rig.status("tdes-modes").fallbacks()).isEqualTo(1);
+        }
+    }
+
     @Test
     void theManualsBoardFileWorksWithAFileForItsRegistersAndCatForItsCore() throws Exception {
         String text = Manual.block("cards.md", "ini")
                 .replace("/dev/", "")
                 .replace("= xdma\n", "= xillybus\n")
                 .replace("core tdes", "core adder")
-                .replace("id-registers = yes", "");
+                .replace("id-registers = yes", "")
+                .replaceAll("forgets = .*", "");
         Path board = Files.writeString(folder.resolve("card.board"), text);
         ByteBuffer registers = ByteBuffer.allocate(0x10000).order(ByteOrder.nativeOrder());
         Files.write(
@@ -136,6 +155,14 @@ class CardTest {
             rig.service(BiasedAdder.class, "adder").add(1, 2);
             assertThat(received.clear()).isEqualTo(sent.clear());
             assertThat(rig.status("adder").fallbacks()).isZero();
+
+            // The core has no reset, so it stays with the session that has used it, also after a juggle.
+            rig.juggler().release("adder");
+            rig.juggler().juggle("adder");
+            assertThat(rig.session(BiasedAdder.class, "adder").service().add(1, 2))
+                    .isEqualTo(3);
+            assertThat(rig.status("adder").lastDeclined().orElseThrow())
+                    .contains("another session's data", "forgets = yes");
         } finally {
             core.destroy();
         }

@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.juggle.bitstreams.Bitstream;
 import org.juggle.board.Board;
 import org.juggle.board.BoardRegion;
@@ -34,6 +35,7 @@ final class SimulatedCard implements AutoCloseable {
 
     private final VirtualBoard simulated = VirtualBoard.open("virtual-single");
     private final BoardRegion socket = simulated.regions().get(0);
+    private final AtomicInteger extraBytes = new AtomicInteger();
     private final DeviceFileRegion region;
     private final ExecutorService farEnd = Executors.newSingleThreadExecutor();
 
@@ -70,8 +72,9 @@ final class SimulatedCard implements AutoCloseable {
                 FileChannel toHost = FileChannel.open(receive, READ, WRITE)) {
             for (ByteBuffer piece = ByteBuffer.allocate(PIECE_BYTES); fromHost.read(piece.clear()) > 0; ) {
                 try {
-                    ByteBuffer answer = ByteBuffer.allocate(PIECE_BYTES);
-                    toHost.write(answer.limit(socket.exchange(piece.flip(), answer, false, 10_000_000)));
+                    ByteBuffer answer = ByteBuffer.allocate(2 * PIECE_BYTES);
+                    int bytes = socket.exchange(piece.flip(), answer.slice(0, PIECE_BYTES), false, 10_000_000);
+                    toHost.write(answer.limit(bytes + extraBytes.getAndSet(0)));
                 } catch (HardwareFault isolated) {
                     // A core in reset answers nothing.
                 }
@@ -93,6 +96,11 @@ final class SimulatedCard implements AutoCloseable {
                         throw e.getCause();
                     }
                 });
+    }
+
+    /** Makes its next piece of an answer longer or shorter. */
+    void miscount(int bytes) {
+        extraBytes.set(bytes);
     }
 
     void unplug() {

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.UnaryOperator;
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.juggle.controller.Controller;
 import org.juggle.controller.JuggleRequest;
 import org.juggle.controller.Juggler;
@@ -37,6 +38,26 @@ class StateTest {
 
     private Rig start() throws LaunchException {
         return start(launcher -> launcher);
+    }
+
+    @Test
+    void aChangeThatCannotBeSavedFailsAndSaysThatItWasMade() throws Exception {
+        try (Rig rig = start()) {
+            Path inTheWay = Files.createDirectory(folder.resolve("state.json.new"));
+            Juggler juggler = rig.juggler();
+            for (ThrowingCallable change : List.<ThrowingCallable>of(
+                    () -> juggler.juggle("add"),
+                    () -> juggler.setSmallestCall("add", 8),
+                    () -> juggler.keepInJava("mul", 0, true),
+                    () -> juggler.useController("adaptive", Map.of()),
+                    () -> juggler.release("add"))) {
+                assertThatThrownBy(change).hasMessageContainingAll("a restart would lose it", "state.json");
+            }
+
+            Files.delete(inTheWay);
+            juggler.juggle("mul");
+            assertThat(folder.resolve("state.json")).content().contains("adaptive", "mul");
+        }
     }
 
     @Test

@@ -11,24 +11,32 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.jar.Attributes;
 import java.util.jar.JarEntry;
+import java.util.jar.JarInputStream;
 import java.util.jar.JarOutputStream;
 import java.util.jar.Manifest;
 import java.util.stream.Stream;
 import org.juggle.fixtures.api.BiasedAdder;
 import org.juggle.fixtures.api.ChainCipher;
+import org.juggle.fixtures.api.Terms;
 import org.juggle.fixtures.impl.ChainDriver;
 import org.juggle.fixtures.impl.JavaChain;
+import org.juggle.fixtures.impl.JavaTerms;
 import org.juggle.fixtures.impl.ProbedAdder;
 import org.juggle.fixtures.impl.ProbedAdderDriver;
+import org.juggle.fixtures.impl.TermsDriver;
+import org.juggle.framework.Home;
+import org.juggle.framework.LaunchException;
 
 /** Builds a bundle's jar in memory. */
 final class TestBundle {
     static final String DESCRIPTOR = "OSGI-INF/co-module.xml";
-    static final String REPLAY_KEY = "<state><replay method='loadKey'/></state>";
+    static final String REPLAY_KEY = "<state><replay method='loadKey' keep='latest'/></state>";
 
     final String name;
     private final Manifest manifest = new Manifest();
@@ -70,8 +78,13 @@ final class TestBundle {
                                 .map(file -> "<bitstream>" + file + "</bitstream>")
                                 .collect(joining()),
                         more));
-        Stream.of(bitstreams).forEach(file -> bundle.file(file, resource(file)));
+        Stream.of(bitstreams).forEach(file -> bundle.file(file, resource(file)).file(noteThatItForgets(file), ""));
         return java == null ? bundle : bundle.classes(java);
+    }
+
+    /** The build leaves one beside each of Juggle's own cores. */
+    static String noteThatItForgets(String bitstream) {
+        return "META-INF/juggle/cores/" + bitstream.replaceFirst("_[^_]*$", ".forgets");
     }
 
     static TestBundle adder(String name, String... bitstreams) {
@@ -90,6 +103,44 @@ final class TestBundle {
                 ChainDriver.class,
                 "<state><export method='exportState'/><import method='importState'/></state>",
                 bitstreams);
+    }
+
+    /** A repeatable service on the adder's core, which names only some of its setters. */
+    static TestBundle terms() {
+        return coModule(
+                        "terms",
+                        Terms.class,
+                        JavaTerms.class,
+                        TermsDriver.class,
+                        "<state><replay method='setTerm'/><replay method='setBoth'/></state>",
+                        "add_r0.bit",
+                        "add_r1.bit")
+                .repeatable();
+    }
+
+    /** One of Juggle's own co-modules, with hardware-only services, as the bundle {@code bare-NAME}. */
+    static TestBundle shippedWithoutJava(String name) throws IOException, LaunchException {
+        TestBundle bundle = new TestBundle("bare-" + name);
+        String jarName = "juggle-" + name + "-" + System.getProperty("juggle.version") + ".jar";
+        Path shipped = Home.fromProperty().folder().resolve("bundles/comodules").resolve(jarName);
+        try (JarInputStream jar = new JarInputStream(Files.newInputStream(shipped))) {
+            bundle.header(
+                    "Import-Package", jar.getManifest().getMainAttributes().getValue("Import-Package"));
+            for (JarEntry entry = jar.getNextJarEntry(); entry != null; entry = jar.getNextJarEntry()) {
+                bundle.file(entry.getName(), jar.readAllBytes());
+            }
+        }
+        return bundle.file(
+                DESCRIPTOR, new String(bundle.files.get(DESCRIPTOR), UTF_8).replaceAll("<java-service>.*", ""));
+    }
+
+    TestBundle repeatable() {
+        return editDescriptor(" name=", " repeatable='true' name=");
+    }
+
+    /** Spares it the probation, as Juggle's own co-modules are. */
+    TestBundle tested() {
+        return header("Juggle-Tested-On", "virtual");
     }
 
     static byte[] resource(String path) {
@@ -131,6 +182,11 @@ final class TestBundle {
 
     TestBundle file(String path, String content) {
         return file(path, content.getBytes(UTF_8));
+    }
+
+    TestBundle without(String path) {
+        assertThat(files.remove(path)).isNotNull();
+        return this;
     }
 
     TestBundle move(String from, String to) {

@@ -33,13 +33,14 @@ import org.osgi.framework.Bundle;
 public final class Soak {
     private static final List<String> SERVICES = List.of("add", "mul", "des", "tdes");
     private static final String WRONG_ANSWERS = "wrong-answers";
+    private static final String UPSET_BIT = "upset-bit";
     private static final int CALLERS = 3;
     private static final int ROUNDS = 10;
     /** By the end of this round the JVM has warmed up, and later rounds are compared with it. */
     private static final int BASELINE_ROUND = 3;
 
     private static final int JUGGLES_PER_FAULT = 8;
-    private static final int VISITS_TO_CATCH = 100;
+    private static final int VISITS_TO_CATCH = 2000;
     private static final int CALLS_PER_VISIT = 10;
 
     /** How far it has come. {@code faults} counts those that struck. */
@@ -159,12 +160,13 @@ public final class Soak {
     private void disturb() throws JuggleException, ExecutionException {
         String service = SERVICES.get(random.nextInt(SERVICES.size()));
         juggler.release(service);
-        boolean answersWrongly = false;
+        boolean isUpset = false;
         if (random.nextInt(JUGGLES_PER_FAULT) == 0) {
             List<String> kinds = juggler.snapshot().board().injectableFaults();
             String kind = kinds.get(random.nextInt(kinds.size()));
-            answersWrongly = kind.equals(WRONG_ANSWERS);
-            if (!answersWrongly) {
+            isUpset = kind.equals(UPSET_BIT);
+            coresTurnedWrong += kind.equals(WRONG_ANSWERS) ? 1 : 0;
+            if (!isUpset) {
                 juggler.injectFault(kind, null, random.nextInt(200_000));
                 faults++;
             }
@@ -174,10 +176,10 @@ public final class Soak {
                 .toList();
         try {
             JuggleRequest request = JuggleRequest.of(service).evicting(evicted).overridingHold();
-            JuggleEvent done = juggler.juggle(answersWrongly ? request.verifying() : request);
+            JuggleEvent done = juggler.juggle(isUpset ? request.verifying() : request);
             juggles++;
-            if (answersWrongly) {
-                turnWrong(service, done.region().orElseThrow());
+            if (isUpset) {
+                upset(service, done.region().orElseThrow());
             }
         } catch (JuggleException e) {
             // A fault explains a failure. Nothing explains a refusal: there is room for all.
@@ -187,10 +189,10 @@ public final class Soak {
         }
     }
 
-    /** Only a verified service may meet this fault, as any other would let wrong results out until it is caught. */
-    private void turnWrong(String service, String region) throws JuggleException, ExecutionException {
+    /** Only a verified service may meet this fault, as known answers catch it often but not always. */
+    private void upset(String service, String region) throws JuggleException, ExecutionException {
         faults -= juggler.clearFaults();
-        juggler.injectFault(WRONG_ANSWERS, region, 0);
+        juggler.injectFault(UPSET_BIT, region, 0);
         coresTurnedWrong++;
         faults++;
         Caller caller = new Caller(juggler, consumer, random.split());

@@ -124,8 +124,7 @@ final class BoardDraft {
         unit.reset()
                 .ifPresentOrElse(
                         reset -> set("reset", reset),
-                        () -> line(
-                                "# It has no reset of its own, so what one session leaves in it stays for the next."));
+                        () -> line("# It has no reset of its own, so nothing clears it between two sessions."));
         unit.registers().ifPresent(registers -> {
             set("registers", address(registers.address()));
             if (registers.bytes() != USUAL_WINDOW_BYTES) {

@@ -252,10 +252,12 @@ public final class Doctor {
                         ? "a fixed core has no bridge with a timeout"
                         : "Xilinx's bridges have no timeout";
                 note(region.name(), cause + ", so a core that stops answering hangs the CPU");
-                if (region.reset().isEmpty()) {
+                if (region.reset().isEmpty() && !region.forgets()) {
                     note(
                             region.name(),
-                            "without a reset, what a session or a fault leaves in the core stays for the next");
+                            region.services().isEmpty()
+                                    ? "without a reset, it is rewritten between two sessions"
+                                    : "without a reset, it serves only its first session");
                 }
             }
             if (!region.hasIdentity()) {

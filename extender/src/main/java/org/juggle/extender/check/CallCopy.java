@@ -8,7 +8,6 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.juggle.board.Board;
-import org.juggle.comodule.Forgetful;
 import org.juggle.comodule.Vouching;
 import org.juggle.extender.core.CoreUser;
 import org.juggle.extender.core.DriverBinding;
@@ -22,6 +21,7 @@ import org.juggle.extender.support.BoardStopwatch;
 import org.juggle.extender.values.Agreement;
 import org.juggle.extender.values.Copier;
 import org.juggle.extender.values.MadeUpArguments;
+import org.juggle.extender.values.Secrets;
 import org.juggle.extender.values.Values;
 
 /**
@@ -94,9 +94,7 @@ public final class CallCopy implements AutoCloseable {
         } catch (Exception e) {
             return Optional.empty();
         } finally {
-            if (java instanceof Forgetful forgetful) {
-                forgetful.forget();
-            }
+            Secrets.forget(java);
         }
     }
 
@@ -127,14 +125,16 @@ public final class CallCopy implements AutoCloseable {
     /** The same, for a run that is only compared, and of which nothing is kept. */
     boolean comesOutAs(Outcome expected, DriverBinding binding) throws Throwable {
         @Nullable Object[] own = Copier.forCall(arguments);
+        Object after = null;
         try {
             Object result = binding.invoke(type.glue(), method, own, new Journal(Journal.Data.EVIDENCE));
-            Object after = type.exportsState() ? binding.exportState(type.driver()) : null;
+            after = type.exportsState() ? binding.exportState(type.driver()) : null;
             @Nullable Object[] parts = {own, result == binding.driver() ? null : result, after};
             // A result may be a view of anything, and comparing takes only what Copier makes.
             parts = Values.isImmutable(parts[1]) ? parts : Copier.forCall(parts);
             return new Outcome(requireNonNull(parts[0]), parts[1], parts[2], true).agreesWith(expected);
         } finally {
+            Secrets.forget(after);
             Copier.erase(own);
         }
     }
@@ -185,9 +185,10 @@ public final class CallCopy implements AutoCloseable {
             Implementation side, Object instance, @Nullable Object[] after, @Nullable Object result, boolean isPrivate)
             throws Throwable {
         Object value = result == instance ? null : result;
-        @Nullable
-        Object[] copies =
-                Copier.forCall(new Object[] {after, value, type.exportsState() ? side.exportState(instance) : null});
+        Object exported = type.exportsState() ? side.exportState(instance) : null;
+        @Nullable Object[] copies = Copier.forCall(new Object[] {after, value, exported});
+        // What cannot be copied is not compared either.
+        Secrets.forget(exported);
         toErase.add(copies);
         if (isPrivate) {
             toErase.remove(after);

@@ -7,6 +7,7 @@ import org.juggle.board.BoardRegion;
 import org.juggle.comodule.HardwareFault;
 import org.juggle.comodule.SelfTest;
 import org.juggle.extender.proxy.ServiceType;
+import org.juggle.extender.values.Secrets;
 
 /** What a new core must pass before any consumer's call reaches it. */
 public final class CoreChecks {
@@ -41,7 +42,7 @@ public final class CoreChecks {
                 test.selfTest();
             }
             if (type.exportsState()) {
-                binding.exportState(type.driver());
+                Secrets.forget(binding.exportState(type.driver()));
             }
             return true;
         });

@@ -5,11 +5,10 @@ import static java.util.Objects.requireNonNull;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.juggle.comodule.Forgetful;
 import org.juggle.extender.proxy.Glue;
 import org.juggle.extender.proxy.Implementation;
-import org.juggle.extender.support.Log;
 import org.juggle.extender.values.Copier;
+import org.juggle.extender.values.Secrets;
 
 /** One driver's time with a core, on behalf of one session. Used only in that session's turn. */
 public final class DriverBinding {
@@ -112,14 +111,7 @@ public final class DriverBinding {
         hasEnded = true;
         turn = null;
         replayedArguments.values().forEach(Copier::erase);
-        if (driver instanceof Forgetful forgetful) {
-            try {
-                forgetful.forget();
-            } catch (RuntimeException | LinkageError e) {
-                Log.warn(forgetful.getClass().getName() + ".forget threw "
-                        + e.getClass().getName());
-            }
-        }
+        Secrets.forget(driver);
         driver = null;
     }
 }

@@ -103,6 +103,15 @@ public final class ServiceSession extends Router {
         eraseStateIfUnused();
     }
 
+    /** Its consumer has closed it, and so needs the state no more. */
+    public void forget() {
+        if (state instanceof ExportedState exported) {
+            synchronized (proxy) {
+                exported.forget();
+            }
+        }
+    }
+
     /** Returns whether the state is still there. Either way the ticket must end, and then be released. */
     boolean retainState(Ticket call) {
         stateUsers.add(call);

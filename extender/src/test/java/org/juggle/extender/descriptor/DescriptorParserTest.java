@@ -55,7 +55,7 @@ class DescriptorParserTest {
                         new Named("crypto.TripleDes", 5),
                         new Named("crypto.TripleDesDriver", 7),
                         List.of(new Named("tdes_r0.bit", 8), new Named("hw/tdes_r1.bit", 9)),
-                        List.of(new Named("loadKey", 11)),
+                        List.of(new ServiceDescriptor.Replay(new Named("loadKey", 11), false)),
                         null,
                         Map.of(),
                         Map.of("author", "Küpfer")));

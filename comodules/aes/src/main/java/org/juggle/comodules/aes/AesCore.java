@@ -13,9 +13,9 @@ final class AesCore extends BlockCore {
 
     /** For each size of key: ECB and CBC, each encrypting and decrypting, and CTR. */
     private static final int[][] KNOWN_CHECKSUMS = {
-        {0xF276E30A, 0x09FFC698, 0xD05A0E55, 0xDE1F9157, 0xCAF6624A},
-        {0xA710CC93, 0x453ED1D2, 0x9EB04515, 0x92DE861D, 0xE533D923},
-        {0x702F417A, 0x652F1DF9, 0xEF865705, 0xB2CF4A36, 0x68F4E204}
+        {0x60515AE7, 0x01D1EE13, 0xC9079857, 0x06620628, 0x053899EB},
+        {0x28F881AF, 0x2F13DCDC, 0x62AB4E5C, 0x28A034E7, 0xFE21A37D},
+        {0x0FE7D888, 0xBB96B227, 0x5596F194, 0xBC255A1C, 0x823DADDE}
     };
 
     AesCore(Region region) {

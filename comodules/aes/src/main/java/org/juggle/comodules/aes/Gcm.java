@@ -8,15 +8,15 @@ import java.util.Arrays;
 import javax.crypto.AEADBadTagException;
 import javax.crypto.Cipher;
 import javax.crypto.spec.GCMParameterSpec;
-import javax.crypto.spec.SecretKeySpec;
 import org.jspecify.annotations.Nullable;
+import org.juggle.comodule.Forgetful;
 import org.juggle.services.crypto.GcmService;
 
 /**
  * The Java side of {@code aes-gcm}: the JDK's GCM. To go on from the middle of a message it begins
  * another there, and to say how far it has come it ends that one; see {@link GcmField}.
  */
-public final class Gcm implements GcmService {
+public final class Gcm implements GcmService, Forgetful {
     private static final int FULL_TAG_BITS = 128;
 
     private Cipher encrypting = JdkAes.newCipher("GCM");
@@ -29,7 +29,7 @@ public final class Gcm implements GcmService {
 
     @Override
     public void begin(Parameters parameters) {
-        restore(Sealing.begin(parameters));
+        replace(Sealing.begin(parameters));
     }
 
     @Override
@@ -62,7 +62,7 @@ public final class Gcm implements GcmService {
         } catch (GeneralSecurityException e) {
             throw JdkAes.failed(e);
         }
-        restore(null);
+        replace(null);
     }
 
     private Sealing check(boolean last, byte[] input, int offset, int length, byte[] output, int outputOffset) {
@@ -77,7 +77,7 @@ public final class Gcm implements GcmService {
         if (running) {
             return encrypting;
         }
-        SecretKeySpec key = new SecretKeySpec(from.parameters().key(), "AES");
+        LentKey key = new LentKey(from.parameters().key());
         byte[] iv = from.parameters().iv();
         byte[] associated = from.parameters().associated();
         Sealing.Middle middle = from.middle();
@@ -85,11 +85,13 @@ public final class Gcm implements GcmService {
             GcmField field = new GcmField(from.parameters().key());
             iv = field.ivFor(Sealing.counterAfter(middle.firstCounter(), from.length() / Sealing.BLOCK));
             associated = field.associatedFor(middle.hash());
+            field.forget();
         }
         try {
             encrypting.init(Cipher.ENCRYPT_MODE, key, new GCMParameterSpec(FULL_TAG_BITS, iv));
         } catch (InvalidAlgorithmParameterException sameAsLastTime) {
             // Which of the earlier messages ran in Java must make no difference.
+            overwriteKey(encrypting);
             encrypting = JdkAes.newCipher("GCM");
             encrypting.init(Cipher.ENCRYPT_MODE, key, new GCMParameterSpec(FULL_TAG_BITS, iv));
         }
@@ -105,10 +107,12 @@ public final class Gcm implements GcmService {
         }
         GcmField field = new GcmField(from.parameters().key());
         Sealing.Middle end = middleAt(from, field, tag);
-        return field.tag(
+        byte[] whole = field.tag(
                 end.hash(),
                 Sealing.lengths(from.parameters().associated().length, from.length() + lengthSinceStart),
                 end.firstCounter());
+        field.forget();
+        return whole;
     }
 
     private Sealing.Middle middleAt(Sealing from, GcmField field, byte[] tag) {
@@ -134,7 +138,7 @@ public final class Gcm implements GcmService {
         try {
             decrypting.init(
                     Cipher.DECRYPT_MODE,
-                    new SecretKeySpec(parameters.key(), "AES"),
+                    new LentKey(parameters.key()),
                     new GCMParameterSpec(parameters.tagBytes() * Byte.SIZE, parameters.iv()));
             decrypting.updateAAD(parameters.associated());
             // Into an array of its own: some JDKs write before they check, and then erase.
@@ -152,19 +156,44 @@ public final class Gcm implements GcmService {
     public @Nullable Sealing save() {
         if (start != null && running) {
             try {
-                Sealing.Middle middle =
-                        middleAt(start, new GcmField(start.parameters().key()), encrypting.doFinal());
-                restore(new Sealing(start.parameters(), start.length() + lengthSinceStart, middle));
+                GcmField field = new GcmField(start.parameters().key());
+                Sealing.Middle middle = middleAt(start, field, encrypting.doFinal());
+                field.forget();
+                goOnFrom(new Sealing(start.parameters(), start.length() + lengthSinceStart, middle));
             } catch (GeneralSecurityException e) {
                 throw JdkAes.failed(e);
             }
         }
-        return start;
+        return Sealing.copyOf(start);
     }
 
     public void restore(@Nullable Sealing saved) {
-        start = saved;
+        replace(Sealing.copyOf(saved));
+    }
+
+    private void replace(@Nullable Sealing next) {
+        if (start != null) {
+            start.forget();
+        }
+        goOnFrom(next);
+    }
+
+    private void goOnFrom(@Nullable Sealing next) {
+        start = next;
         running = false;
         lengthSinceStart = 0;
+    }
+
+    @Override
+    public void forget() {
+        replace(null);
+        overwriteKey(encrypting);
+        if (decrypting != null) {
+            overwriteKey(decrypting);
+        }
+    }
+
+    private static void overwriteKey(Cipher cipher) {
+        JdkAes.overwriteKey(cipher, new GCMParameterSpec(FULL_TAG_BITS, new byte[Sealing.PLAIN_IV_BYTES]));
     }
 }

@@ -18,7 +18,7 @@ final class GcmCore {
     private static final int HASH_KEY = 0x30;
 
     /** For each size of key: of the {@link KnownText}'s ciphertext, followed by its hash. */
-    private static final int[] KNOWN_CHECKSUMS = {0x6D11E7C3, 0x9842D091, 0x19F49198};
+    private static final int[] KNOWN_CHECKSUMS = {0xBC22C813, 0xC0BC0BF7, 0x94EA2C98};
 
     final Region region;
     private final byte[] knownAnswer = new byte[(KnownText.BLOCKS + 1) * Sealing.BLOCK];

@@ -33,7 +33,7 @@ public final class GcmDriver implements GcmService, SelfTest, Vouching, Forgetfu
 
     @Override
     public void begin(Parameters parameters) {
-        sealing = Sealing.begin(parameters);
+        replace(Sealing.begin(parameters));
     }
 
     @Override
@@ -56,7 +56,7 @@ public final class GcmDriver implements GcmService, SelfTest, Vouching, Forgetfu
         }
         core.region.keep(part(output, outputOffset + length, tag.length));
         System.arraycopy(tag, 0, output, outputOffset + length, tag.length);
-        sealing = null;
+        replace(null);
     }
 
     @Override
@@ -134,11 +134,18 @@ public final class GcmDriver implements GcmService, SelfTest, Vouching, Forgetfu
     }
 
     public @Nullable Sealing save() {
-        return sealing;
+        return Sealing.copyOf(sealing);
     }
 
     public void restore(@Nullable Sealing saved) {
-        sealing = saved;
+        replace(Sealing.copyOf(saved));
+    }
+
+    private void replace(@Nullable Sealing next) {
+        if (sealing != null) {
+            sealing.forget();
+        }
+        sealing = next;
     }
 
     /** Test case 16 of McGrew and Viega's specification. */
@@ -170,7 +177,7 @@ public final class GcmDriver implements GcmService, SelfTest, Vouching, Forgetfu
 
     @Override
     public void forget() {
-        sealing = null;
+        replace(null);
         core.forget();
     }
 }

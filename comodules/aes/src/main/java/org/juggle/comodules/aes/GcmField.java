@@ -24,6 +24,12 @@ final class GcmField {
         inverse = times(power, power);
     }
 
+    void forget() {
+        aes.forget();
+        Arrays.fill(hashKey, (byte) 0);
+        Arrays.fill(inverse, (byte) 0);
+    }
+
     byte[] firstCounter(byte[] iv) {
         if (iv.length == Sealing.PLAIN_IV_BYTES) {
             return Sealing.plainFirstCounter(iv);

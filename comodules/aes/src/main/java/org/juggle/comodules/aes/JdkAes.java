@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import java.security.GeneralSecurityException;
 import java.security.ProviderException;
+import java.security.spec.AlgorithmParameterSpec;
 import javax.crypto.Cipher;
 import javax.crypto.ShortBufferException;
 import javax.crypto.spec.IvParameterSpec;
-import javax.crypto.spec.SecretKeySpec;
 import org.jspecify.annotations.Nullable;
 import org.juggle.comodules.cipher.JavaEngine;
 import org.juggle.services.crypto.CipherService.Mode;
@@ -33,14 +33,31 @@ final class JdkAes implements JavaEngine {
     @Override
     public void init(Mode wanted, boolean decrypt, byte[] key, byte[] iv) {
         if (cipher == null || wanted != mode) {
+            forget();
             cipher = newCipher(wanted.name());
             mode = wanted;
         }
         try {
             cipher.init(
                     decrypt ? Cipher.DECRYPT_MODE : Cipher.ENCRYPT_MODE,
-                    new SecretKeySpec(key, "AES"),
+                    new LentKey(key),
                     wanted == Mode.ECB ? null : new IvParameterSpec(iv));
+        } catch (GeneralSecurityException e) {
+            throw failed(e);
+        }
+    }
+
+    @Override
+    public void forget() {
+        if (cipher != null) {
+            overwriteKey(cipher, mode == Mode.ECB ? null : new IvParameterSpec(new byte[Sealing.BLOCK]));
+            cipher = null;
+        }
+    }
+
+    static void overwriteKey(Cipher cipher, @Nullable AlgorithmParameterSpec parameters) {
+        try {
+            cipher.init(Cipher.DECRYPT_MODE, LentKey.ZEROS, parameters);
         } catch (GeneralSecurityException e) {
             throw failed(e);
         }

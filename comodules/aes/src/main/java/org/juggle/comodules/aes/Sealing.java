@@ -1,19 +1,21 @@
 package org.juggle.comodules.aes;
 
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import org.juggle.comodule.Forgetful;
 import org.juggle.services.crypto.GcmService;
 import org.juggle.services.crypto.GcmService.Parameters;
 
 /**
- * How far a GCM encryption has come: the state of a {@link GcmService}. Nothing writes to its arrays.
+ * How far a GCM encryption has come: the state of a {@link GcmService}. Nothing writes to its arrays, except to erase the key.
  *
  * @param length the bytes encrypted, which are whole blocks
  * @param middle null until there are some
  */
 public record Sealing(
-        Parameters parameters, int length, @Nullable Middle middle) {
+        Parameters parameters, int length, @Nullable Middle middle) implements Forgetful {
     static final int BLOCK = 16;
     /** An IV of this length is the first counter's beginning. Any other is hashed. */
     static final int PLAIN_IV_BYTES = 12;
@@ -31,6 +33,23 @@ public record Sealing(
                         given.tagBytes()),
                 0,
                 null);
+    }
+
+    /** With a key of its own, which can be erased apart from this one's. */
+    static @Nullable Sealing copyOf(@Nullable Sealing sealing) {
+        if (sealing == null) {
+            return null;
+        }
+        Parameters old = sealing.parameters;
+        return new Sealing(
+                new Parameters(old.key().clone(), old.iv(), old.associated(), old.tagBytes()),
+                sealing.length,
+                sealing.middle);
+    }
+
+    @Override
+    public void forget() {
+        Arrays.fill(parameters.key(), (byte) 0);
     }
 
     /** Returns {@code sealing} if it can take these bytes. */

@@ -3,7 +3,6 @@ package org.juggle.comodules.cipher;
 import static java.util.Objects.requireNonNull;
 
 import java.nio.ByteBuffer;
-import java.security.MessageDigest;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
@@ -22,7 +21,8 @@ public abstract class BlockCore {
     private final CipherShape shape;
     private final int chainRegister;
     private final byte[] knownAnswer;
-    private byte[] coreKey = new byte[0];
+    private final KeyBytes coreKey = new KeyBytes();
+    private final KeyBytes knownKey = new KeyBytes();
     private @Nullable Mode coreMode;
     private boolean coreDecrypts;
 
@@ -43,17 +43,17 @@ public abstract class BlockCore {
     }
 
     /** Transforms whole blocks, from an IV or counter on. A failure leaves the input as it was. */
-    final void run(Mode mode, boolean decrypt, byte[] key, byte[] iv, ByteBuffer input, ByteBuffer output) {
+    final void run(Mode mode, boolean decrypt, KeyBytes key, byte[] iv, ByteBuffer input, ByteBuffer output) {
         if (!input.hasRemaining()) {
             // Only a packet waits for a key's expansion, which the next key must not interrupt.
             return;
         }
-        if (mode != coreMode || decrypt != coreDecrypts || !MessageDigest.isEqual(key, coreKey)) {
+        if (mode != coreMode || decrypt != coreDecrypts || !key.isEqual(coreKey)) {
             forget();
-            setUp(mode, decrypt, key);
+            key.lend(bytes -> setUp(mode, decrypt, bytes));
             coreMode = mode;
             coreDecrypts = decrypt;
-            coreKey = key.clone();
+            coreKey.set(key);
         }
         Words.write(region, chainRegister, iv);
         region.streamOver(input, output, new Checkpoint() {
@@ -66,7 +66,7 @@ public abstract class BlockCore {
 
             @Override
             public void restore() {
-                setUp(mode, decrypt, key);
+                key.lend(bytes -> setUp(mode, decrypt, bytes));
                 Words.write(region, chainRegister, chain);
             }
         });
@@ -76,23 +76,23 @@ public abstract class BlockCore {
     final void vouch() {
         Mode mode = requireNonNull(coreMode);
         boolean decrypt = coreDecrypts;
-        byte[] key = KnownText.bytes(coreKey.length);
+        knownKey.set(KnownText.bytes(coreKey.length()));
         if (mode == Mode.CBC && !decrypt) {
-            checkKnownText(mode, false, key, CHAINED_BLOCKS);
+            checkKnownText(mode, false, CHAINED_BLOCKS);
             mode = Mode.ECB;
         }
-        checkKnownText(mode, decrypt, key, KnownText.BLOCKS);
+        checkKnownText(mode, decrypt, KnownText.BLOCKS);
     }
 
-    private void checkKnownText(Mode mode, boolean decrypt, byte[] key, int blocks) {
+    private void checkKnownText(Mode mode, boolean decrypt, int blocks) {
         int length = blocks * shape.blockBytes();
         byte[] iv = KnownText.bytes(mode == Mode.ECB ? 0 : shape.blockBytes());
-        run(mode, decrypt, key, iv, KnownText.text(length), ByteBuffer.wrap(knownAnswer, 0, length));
-        KnownText.check(knownAnswer, length, knownChecksum(mode, decrypt, key.length));
+        run(mode, decrypt, knownKey, iv, KnownText.text(length), ByteBuffer.wrap(knownAnswer, 0, length));
+        KnownText.check(knownAnswer, length, knownChecksum(mode, decrypt, knownKey.length()));
     }
 
     final void forget() {
-        Arrays.fill(coreKey, (byte) 0);
+        coreKey.erase();
         coreMode = null;
     }
 
@@ -101,7 +101,13 @@ public abstract class BlockCore {
         HexFormat hex = HexFormat.of();
         for (boolean decrypt : List.of(false, true)) {
             byte[] data = hex.parseHex(decrypt ? ciphertext : plaintext);
-            run(mode, decrypt, hex.parseHex(key), hex.parseHex(iv), ByteBuffer.wrap(data), ByteBuffer.wrap(data));
+            run(
+                    mode,
+                    decrypt,
+                    KeyBytes.of(hex.parseHex(key)),
+                    hex.parseHex(iv),
+                    ByteBuffer.wrap(data),
+                    ByteBuffer.wrap(data));
             if (!Arrays.equals(data, hex.parseHex(decrypt ? plaintext : ciphertext))) {
                 throw new HardwareFault("the core got a known answer wrong");
             }

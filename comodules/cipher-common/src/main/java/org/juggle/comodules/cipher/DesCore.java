@@ -19,9 +19,9 @@ public final class DesCore extends BlockCore {
 
     /** For one, two and three keys: ECB and CBC, each encrypting and decrypting. */
     private static final int[][] KNOWN_CHECKSUMS = {
-        {0xC0F7AF95, 0xD0CC6BEE, 0x283AB1F4, 0x979FCCDB},
-        {0x4AB56469, 0x4D68CF1F, 0x744ABD2D, 0x0A3B682A},
-        {0xED40B848, 0x5194E1DE, 0x5D4B22D3, 0x16C746EB}
+        {0xAD9CDA39, 0x4E627072, 0x67FC3E9A, 0xB2A3D964},
+        {0x5229FFB9, 0xC8D9B439, 0x570C4E2B, 0x34181D2F},
+        {0xA4009597, 0x7EA451CF, 0x8194435A, 0x8265F8D9}
     };
 
     public DesCore(Region region, CipherShape shape) {

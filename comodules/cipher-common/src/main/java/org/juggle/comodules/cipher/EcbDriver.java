@@ -2,7 +2,6 @@ package org.juggle.comodules.cipher;
 
 import java.nio.ByteBuffer;
 import java.nio.ReadOnlyBufferException;
-import java.util.Arrays;
 import org.juggle.comodule.Declined;
 import org.juggle.comodule.Forgetful;
 import org.juggle.comodule.SelfTest;
@@ -17,7 +16,7 @@ public abstract class EcbDriver implements EncryptionService, SelfTest, Vouching
     private static final byte[] NOTHING = {};
 
     private final BlockCore core;
-    private byte[] key = NOTHING;
+    private final KeyBytes key = new KeyBytes();
 
     protected EcbDriver(BlockCore core) {
         this.core = core;
@@ -26,8 +25,7 @@ public abstract class EcbDriver implements EncryptionService, SelfTest, Vouching
     /** Juggle replays only keys that the Java side took. */
     @Override
     public final void loadKey(byte[] newKey) {
-        Arrays.fill(key, (byte) 0);
-        key = newKey.clone();
+        key.set(newKey);
     }
 
     @Override
@@ -41,7 +39,7 @@ public abstract class EcbDriver implements EncryptionService, SelfTest, Vouching
     }
 
     private int transform(boolean decrypt, ByteBuffer data, int size) {
-        if (key.length == 0) {
+        if (key.length() == 0) {
             throw new Declined("no key has been loaded");
         }
         try {
@@ -66,7 +64,7 @@ public abstract class EcbDriver implements EncryptionService, SelfTest, Vouching
 
     @Override
     public final void forget() {
-        Arrays.fill(key, (byte) 0);
+        key.erase();
         core.forget();
     }
 }

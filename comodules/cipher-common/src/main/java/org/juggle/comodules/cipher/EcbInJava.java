@@ -4,11 +4,12 @@ import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.juggle.comodule.Forgetful;
 import org.juggle.services.crypto.CipherService;
 import org.juggle.services.crypto.EncryptionService;
 
 /** The Java side of an {@link EncryptionService}. Thread-safe. */
-public abstract class EcbInJava implements EncryptionService {
+public abstract class EcbInJava implements EncryptionService, Forgetful {
     private static final int SCRATCH_BYTES = 4096;
 
     private record Engines(JavaEngine encrypting, JavaEngine decrypting) {}
@@ -39,6 +40,17 @@ public abstract class EcbInJava implements EncryptionService {
     @Override
     public final int decrypt(ByteBuffer data, int size) {
         return transform(keyed().decrypting, data, size);
+    }
+
+    /** No call may be under way. */
+    @Override
+    public final void forget() {
+        Engines keyed = engines;
+        engines = null;
+        if (keyed != null) {
+            keyed.encrypting.forget();
+            keyed.decrypting.forget();
+        }
     }
 
     private Engines keyed() {

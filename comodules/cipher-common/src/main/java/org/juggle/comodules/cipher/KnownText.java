@@ -8,8 +8,8 @@ import org.juggle.comodule.HardwareFault;
 
 /** What a cipher's core is given after each call. Its answers are known by their CRC-32C. */
 public final class KnownText {
-    /** A fault that spoils one block in 64 spares all of these less than once in 150. */
-    public static final int BLOCKS = 320;
+    /** A fault that spoils one block in 64 spares all of these less than once in 400. */
+    public static final int BLOCKS = 384;
 
     private static final byte[] BYTES = new byte[BLOCKS * 16];
 

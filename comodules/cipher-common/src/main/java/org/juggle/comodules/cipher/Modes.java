@@ -5,11 +5,13 @@ import java.nio.ReadOnlyBufferException;
 import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import org.juggle.comodule.Forgetful;
 import org.juggle.services.crypto.CipherService;
 
 /** What both sides of a {@link CipherService} share: its rules and its state. */
-public abstract class Modes implements CipherService {
+public abstract class Modes implements CipherService, Forgetful {
     private final CipherShape shape;
+    private final KeyBytes ownKey = new KeyBytes();
     private @Nullable Operation operation;
 
     Modes(CipherShape shape) {
@@ -27,7 +29,7 @@ public abstract class Modes implements CipherService {
 
     @Override
     public final void init(Mode mode, boolean decrypt, byte[] key, byte[] iv) {
-        replace(Operation.begin(shape, mode, decrypt, key, iv));
+        replace(Operation.begin(shape, mode, decrypt, key, iv, ownKey));
     }
 
     @Override
@@ -81,16 +83,16 @@ public abstract class Modes implements CipherService {
     }
 
     public final @Nullable Operation save() {
-        return operation == null ? null : operation.copy();
+        return operation == null ? null : operation.copyWithKeyIn(new KeyBytes());
     }
 
     public final void restore(@Nullable Operation saved) {
-        replace(saved == null ? null : saved.copy());
+        replace(saved == null ? null : saved.copyWithKeyIn(ownKey));
     }
 
     private void replace(@Nullable Operation next) {
-        if (operation != null) {
-            operation.erase();
+        if (next == null) {
+            ownKey.erase();
         }
         operation = next;
         interrupted();

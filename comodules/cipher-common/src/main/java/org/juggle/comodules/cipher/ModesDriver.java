@@ -2,7 +2,6 @@ package org.juggle.comodules.cipher;
 
 import java.nio.ByteBuffer;
 import java.util.Arrays;
-import org.juggle.comodule.Forgetful;
 import org.juggle.comodule.SelfTest;
 import org.juggle.comodule.Undoable;
 import org.juggle.comodule.Vouching;
@@ -10,7 +9,7 @@ import org.juggle.services.crypto.CipherService;
 
 /** The driver of a {@link CipherService}. */
 @Undoable
-public abstract class ModesDriver extends Modes implements SelfTest, Vouching, Forgetful {
+public abstract class ModesDriver extends Modes implements SelfTest, Vouching {
     /** Up to here, copying a call costs less than two more packets would. */
     private static final int LONGEST_PADDED_BYTES = 64 << 10;
 
@@ -62,8 +61,6 @@ public abstract class ModesDriver extends Modes implements SelfTest, Vouching, F
             core.region.keep(output.slice(to, length - to));
             output.put(0, head, head.hasRemaining() ? at.usedBytes() : 0, from).put(to, tail, 0, length - to);
         } finally {
-            middle.erase();
-            end.erase();
             erase(head);
             erase(tail);
         }

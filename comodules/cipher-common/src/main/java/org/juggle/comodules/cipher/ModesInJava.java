@@ -17,6 +17,12 @@ public abstract class ModesInJava extends Modes {
     }
 
     @Override
+    public final void forget() {
+        restore(null);
+        engine.forget();
+    }
+
+    @Override
     final void interrupted() {
         engineIsThere = false;
     }
@@ -24,7 +30,7 @@ public abstract class ModesInJava extends Modes {
     @Override
     final void run(Operation at, byte[] input, int offset, int length, byte[] output, int outputOffset) {
         if (!engineIsThere) {
-            engine.init(at.mode, at.decrypt, at.key, at.iv());
+            at.key.lend(key -> engine.init(at.mode, at.decrypt, key, at.iv()));
             if (at.usedBytes() != 0) {
                 engine.run(new byte[at.usedBytes()], 0, at.usedBytes(), new byte[at.usedBytes()], 0);
             }

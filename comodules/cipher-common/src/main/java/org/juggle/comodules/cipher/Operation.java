@@ -1,6 +1,6 @@
 package org.juggle.comodules.cipher;
 
-import java.util.Arrays;
+import org.juggle.comodule.Forgetful;
 import org.juggle.services.crypto.CipherService;
 import org.juggle.services.crypto.CipherService.Mode;
 
@@ -8,24 +8,25 @@ import org.juggle.services.crypto.CipherService.Mode;
  * How far an operation has come: the state of a {@link CipherService}. Neither the libraries nor the
  * cores are asked for it, as it follows from the data that has passed.
  */
-public final class Operation {
+public final class Operation implements Forgetful {
     final Mode mode;
     final boolean decrypt;
-    final byte[] key;
+    final KeyBytes key;
     /** In CBC the last block of ciphertext, and in CTR the first counter. */
     private final byte[] chain;
 
     private long position;
 
-    private Operation(Mode mode, boolean decrypt, byte[] key, byte[] chain, long position) {
+    private Operation(Mode mode, boolean decrypt, KeyBytes key, byte[] chain, long position) {
         this.mode = mode;
         this.decrypt = decrypt;
-        this.key = key.clone();
+        this.key = key;
         this.chain = chain.clone();
         this.position = position;
     }
 
-    static Operation begin(CipherShape shape, Mode mode, boolean decrypt, byte[] key, byte[] iv) {
+    /** Once the arguments have proved sound, the key goes into {@code place}. */
+    static Operation begin(CipherShape shape, Mode mode, boolean decrypt, byte[] key, byte[] iv, KeyBytes place) {
         if (!shape.modes().contains(mode)) {
             throw new IllegalArgumentException("this cipher has no " + mode + " mode");
         }
@@ -34,11 +35,13 @@ public final class Operation {
         if (iv.length != ivBytes) {
             throw new IllegalArgumentException("the IV has " + iv.length + " bytes, and " + mode + " takes " + ivBytes);
         }
-        return new Operation(mode, decrypt && mode != Mode.CTR, key, iv, 0);
+        place.set(key);
+        return new Operation(mode, decrypt && mode != Mode.CTR, place, iv, 0);
     }
 
-    Operation copy() {
-        return new Operation(mode, decrypt, key, chain, position);
+    Operation copyWithKeyIn(KeyBytes place) {
+        place.set(key);
+        return new Operation(mode, decrypt, place, chain, position);
     }
 
     /** The IV or the counter of the block that the next byte is in. It is only to be read, and not kept. */
@@ -72,12 +75,13 @@ public final class Operation {
         System.arraycopy(lastBlock, 0, chain, 0, lastBlock.length);
     }
 
-    /** In CTR, where it will be after so many bytes. */
+    /** In CTR, where it will be after so many bytes. The two share their key. */
     Operation after(int bytes) {
         return new Operation(mode, decrypt, key, chain, position + bytes);
     }
 
-    void erase() {
-        Arrays.fill(key, (byte) 0);
+    @Override
+    public void forget() {
+        key.erase();
     }
 }

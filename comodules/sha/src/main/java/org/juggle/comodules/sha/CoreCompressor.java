@@ -13,8 +13,8 @@ final class CoreCompressor implements Compressor {
     private static final int BUSY = 1;
     private static final ByteBuffer NO_ANSWER = ByteBuffer.allocate(0);
 
-    /** A fault that spoils one word in 64 spares all of these less than once in 150. */
-    private static final byte[] KNOWN_TEXT = new byte[320 * Long.BYTES];
+    /** A fault that spoils one word in 64 spares all of these less than once in 400. */
+    private static final byte[] KNOWN_TEXT = new byte[384 * Long.BYTES];
 
     static {
         // Random's sequence is part of its specification.

@@ -11,6 +11,6 @@ public final class Sha1Driver extends ShaDriver {
                 region,
                 Family.SHA1,
                 "a9993e364706816aba3e25717850c26c9cd0d89d",
-                "16bdb8cfdd6ccf68026d1e920fab79fc6f9bef2c");
+                "5d7baf40609f8744b3bc77f322254ca563b0df8c");
     }
 }

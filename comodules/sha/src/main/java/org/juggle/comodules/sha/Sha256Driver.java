@@ -11,6 +11,6 @@ public final class Sha256Driver extends ShaDriver {
                 region,
                 Family.SHA256,
                 "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad",
-                "060254d0101d123132c7a2233cef7d437f890fdf25a05082c33e5443f3992842");
+                "beb97e6b1864798ca85c755b7e7e1aa89b13032fb23e3e0a0feacb243f120c65");
     }
 }
