@@ -99,8 +99,8 @@ static int await_completion(const struct juggle_dma *dma, enum direction awaited
     }
 }
 
-static int await_end(const struct juggle_dma *dma, enum direction awaited, struct juggle_deadline deadline) {
-    if (dma->sending <= SHORT_BYTES && dma->capacity <= SHORT_BYTES) {
+static int await_end(struct juggle_dma *dma, enum direction awaited, struct juggle_deadline deadline) {
+    if (dma->has_interrupted[awaited] && dma->sending <= SHORT_BYTES && dma->capacity <= SHORT_BYTES) {
         const uint64_t start = dma->bus->cycles(dma->bus);
         uint32_t status;
         do {
@@ -108,7 +108,9 @@ static int await_end(const struct juggle_dma *dma, enum direction awaited, struc
             if ((status & (ON_COMPLETE | ON_ERROR)) == ON_COMPLETE) return JUGGLE_OK;
         } while (!(status & ON_ERROR) && dma->bus->cycles(dma->bus) - start < SHORT_CYCLES);
     }
-    return await_completion(dma, awaited, deadline);
+    JUGGLE_TRY(await_completion(dma, awaited, deadline));
+    dma->has_interrupted[awaited] = 1;
+    return JUGGLE_OK;
 }
 
 static int await_sent(const struct juggle_dma *dma, struct juggle_deadline deadline) {

@@ -16,6 +16,8 @@ struct juggle_dma {
     uint32_t controls[2];
     // The bytes of the transfer that was begun last.
     uint32_t sending, capacity;
+    // Until then short transfers are not polled, so that the first self-test finds a line that is not wired.
+    int has_interrupted[2];
 };
 
 static inline int juggle_dma_exists(const struct juggle_dma *dma) { return (dma->bases[0] | dma->bases[1]) != 0; }

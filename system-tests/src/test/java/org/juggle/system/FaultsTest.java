@@ -69,7 +69,7 @@ class FaultsTest extends OnFelix {
         "port-deaf, WRITE",
         "crc-error, WRITE",
         "dma-error, WRITE SELF_TEST",
-        "lost-completion, WRITE SELF_TEST",
+        "lost-completion, WRITE",
         "hung-core, IDENTIFY SELF_TEST",
         "wrong-answers, SELF_TEST"
     })
@@ -80,9 +80,11 @@ class FaultsTest extends OnFelix {
             juggler.juggle(JuggleRequest.of("add").into("r0").evicting(List.of("des")));
             juggler.injectFault(fault, null, cycles);
             JuggleException failure = catchThrowableOfType(JuggleException.class, () -> juggler.juggle(DES));
-            assertThat(failure == null)
-                    .as("%s at %d had no chance to strike", fault, cycles)
-                    .isEqualTo(juggler.clearFaults() == 1);
+            boolean hasStruck = juggler.clearFaults() == 0;
+            // The self-test's short transfers are polled, and need no interrupt.
+            if (failure != null || !fault.equals("lost-completion")) {
+                assertThat(hasStruck).as("%s at %d", fault, cycles).isEqualTo(failure != null);
+            }
             if (failure != null) {
                 failed.add(failure.step().name());
             }
@@ -169,7 +171,7 @@ class FaultsTest extends OnFelix {
         for (int fault = 0; fault < 8; fault++) {
             juggler.juggle(fault < 2 ? JuggleRequest.of("des") : DES);
             juggler.injectFault("lost-completion", "r0", 0);
-            assertEncrypts(cipher, key, bytes(random, 8));
+            assertEncrypts(cipher, key, bytes(random, 10_000));
         }
         assertThat(rig.status("des").hold()).isPositive();
         assertThatThrownBy(() -> juggler.juggle("des"))

@@ -1,5 +1,6 @@
 package org.juggle.system;
 
+import org.juggle.fixtures.impl.OdditiesDriver;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.ByteArrayInputStream;
@@ -24,7 +25,7 @@ class InterfacesTest extends OnFelix {
     private static final String SETTERS = "<state><replay method='loadKey'/><replay method='setMood'/></state>";
 
     private TestBundle bundle(Class<?> java) {
-        return TestBundle.coModule("odd", Oddities.class, java, PlainOddities.class, SETTERS, "add_r0.bit");
+        return TestBundle.coModule("odd", Oddities.class, java, OdditiesDriver.class, SETTERS, "add_r0.bit");
     }
 
     private Oddities install(TestBundle bundle, Side side) throws Exception {

@@ -1,5 +1,7 @@
 package org.juggle.system;
 
+import org.juggle.fixtures.impl.TermsDriver;
+import org.juggle.fixtures.api.Terms;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
@@ -320,25 +322,19 @@ class PromisesTest extends OnEveryFramework {
 
     @Test
     void promise9ACoreThatGoesWrongLaterIsCaught() throws Exception {
-        rig.install(TestBundle.adder("probed", "add_r1.bit"));
-        juggler.juggle("probed");
+        rig.install(TestBundle.terms());
         juggler.juggle("add");
-        BiasedAdder unrepeatable = rig.service(BiasedAdder.class, "probed");
-        AddService repeatable = rig.service(AddService.class, "add");
-        Probe.inSelfTest = region -> {
-            if (region.read(8) != 0) {
-                throw new HardwareFault("a known answer is wrong");
-            }
-        };
+        juggler.juggle("terms");
+        AddService adder = rig.service(AddService.class, "add");
+        assertThat(adder.add(1, 2)).isEqualTo(3);
+
         juggler.injectFault("wrong-answers", "r0", 0);
-        juggler.injectFault("wrong-answers", "r1", 0);
+        assertThat(adder.add(5, 6)).isEqualTo(11);
+        assertThat(rig.service(Terms.class, "terms").sum(TermsDriver.RARE)).isEqualTo(TermsDriver.RARE);
 
-        assertThat(List.of(repeatable.add(1, 2), unrepeatable.add(1, 2))).doesNotContain(3);
-        Rig.eventually(() -> rig.log.size() == 2);
-
-        assertThat(List.of(repeatable.add(1, 2), unrepeatable.add(1, 2))).containsOnly(3);
-        assertThat(rig.status("add").lastFault().orElseThrow()).contains("differently in Java", "1 call has gone by");
-        assertThat(rig.status("probed").lastFault().orElseThrow()).contains("known answer", "1 call has gone by");
+        assertThat(rig.status("add").lastFault().orElseThrow()).contains("known answer");
+        assertThat(rig.status("terms").keptOut().orElseThrow()).contains("differently in Java");
+        assertThat(rig.floor()).isEmpty();
     }
 
     private WeakReference<ClassLoader> useAndUninstall(TestBundle jar, boolean inHardware) throws Exception {

@@ -80,7 +80,11 @@ class ProxyTest extends OnEveryFramework {
     void theJavaPathAllocatesNothing() throws Exception {
         AddService adder = rig.service(AddService.class, "add");
         ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
-        int sum = adder.add(1000, 0);
+        // Until calls have been timed, which loads classes.
+        int sum = 0;
+        for (int call = 0; call < 100_000; call++) {
+            sum = adder.add(1000, 0);
+        }
         long before = threads.getCurrentThreadAllocatedBytes();
         for (int call = 0; call < 1_000_000; call++) {
             sum = adder.add(sum, 1000);
@@ -89,7 +93,7 @@ class ProxyTest extends OnEveryFramework {
                 .as("bytes, for a million calls")
                 .isLessThan(10_000);
         assertThat(sum).isEqualTo(1_000_001_000);
-        assertThat(rig.calls("add", Side.JAVA)).isEqualTo(1_000_001);
+        assertThat(rig.calls("add", Side.JAVA)).isEqualTo(1_100_000);
 
         juggler.juggle("add");
         adder.add(1, 2);

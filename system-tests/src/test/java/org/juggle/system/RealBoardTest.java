@@ -101,7 +101,7 @@ class RealBoardTest {
     private Rig rigWithFixedCore() throws Exception {
         put(
                 "my.board",
-                "[board]\nname = mine\npart = xc7z030\n[core sum]\nservices = adder, twin\nregisters = 0x4000_0000");
+                "[board]\nname = mine\npart = xc7z030\n[core sum]\nservices = adder, twin\nforgets = yes\nregisters = 0x4000_0000");
         return new Rig(launcher -> launcher.withoutCoModules()
                 .board(root.resolve("my.board").toString())
                 .property("juggle.board.root", root.toString()));

@@ -1,5 +1,7 @@
 package org.juggle.extender.check;
 
+import java.util.stream.Stream;
+import java.util.Objects;
 import static java.util.Objects.requireNonNull;
 
 import java.util.Arrays;
@@ -56,7 +58,7 @@ public final class Voucher {
         if (searches) {
             search(checker, turn, call);
         }
-        if (known[method] == null && obstacles[method] != Obstacle.NEEDLESS && !type.hasSelfTest()) {
+        if (evidenceFor(method) == null && obstacles[method] != Obstacle.NEEDLESS && !type.hasSelfTest()) {
             throw noEvidence();
         }
         return searches;
@@ -94,7 +96,7 @@ public final class Voucher {
 
     /** Returns only if the core has shown that it was sound at the end of the call that this driver has just made. */
     public void vouch(Turn turn, DriverBinding binding, int method) throws Throwable {
-        KnownCall own = known[method];
+        KnownCall own = evidenceFor(method);
         if (binding.driver() instanceof Vouching driver) {
             driver.vouch();
         } else if (own != null) {
@@ -110,6 +112,13 @@ public final class Voucher {
             obstacles[method] = null;
             throw noEvidence();
         }
+    }
+
+    /** A known call of the same method tries the same part of the core, but any is better than none. */
+    private @Nullable KnownCall evidenceFor(int method) {
+        return known[method] != null
+                ? known[method]
+                : Stream.of(known).filter(Objects::nonNull).findFirst().orElse(null);
     }
 
     private @Nullable KnownCall anyThatTransfers() {

@@ -164,8 +164,9 @@ class AesCoreTest {
         driver.init(mode, decrypt, bytes(32), bytes(mode == Mode.ECB ? 0 : 16));
         run(driver, bytes(16));
 
-        assertThat(bench.cyclesOf(() -> bench.exchange(bytes(16 * 512), 16 * 512))
-                        - bench.cyclesOf(() -> bench.exchange(bytes(16 * 256), 16 * 256)))
+        // Both are too long to be polled, which would round their cycles.
+        assertThat(bench.cyclesOf(() -> bench.exchange(bytes(16 * 1024), 16 * 1024))
+                        - bench.cyclesOf(() -> bench.exchange(bytes(16 * 768), 16 * 768)))
                 .isEqualTo(256L * cycles);
     }
 

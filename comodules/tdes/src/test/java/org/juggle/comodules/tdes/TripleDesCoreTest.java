@@ -74,7 +74,8 @@ class TripleDesCoreTest {
     void takesABlockEveryCycle() {
         bench.board().setBackPressure(0);
         engine.setUp(bytes(24), null, false).run(bytes(8));
-        assertThat(cyclesFor(2048) - cyclesFor(1024)).isEqualTo(1024);
+        // Both are too long to be polled, which would round their cycles.
+        assertThat(cyclesFor(3072) - cyclesFor(2048)).isEqualTo(1024);
     }
 
     @Test
