@@ -2,6 +2,7 @@
 
 #include <openssl/crypto.h>
 #include <openssl/provider.h>
+#include <pthread.h>
 #include <string.h>
 
 #include "cipher.h"
@@ -21,24 +22,34 @@
     DO(des_ede3_ecb, "DES-EDE3-ECB", TRIPLE_DES, ECB) \
     DO(des_ede3_cbc, "DES-EDE3-CBC", TRIPLE_DES, CBC)
 
+#define PROPERTIES "provider=juggle"
+
 #define INDEX(id, name, cipher, mode) index_of_##id,
 enum { EACH_ALGORITHM(INDEX) ALGORITHMS, MOST_FUNCTIONS = 16 };
 
-/* It is also the provider's context. */
-struct algorithms {
+/* OSSL_OP_SKEYMGMT, which the headers of 3.0 lack. */
+enum { SECRET_KEYS = 15 };
+static const int KEYED_OPERATIONS[] = {OSSL_OP_CIPHER, OSSL_OP_KDF, SECRET_KEYS};
+
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static struct algorithms {
+    int loads;
     /* Apart from the program's, so that no setting of the program's can lead back to this provider. */
     OSSL_LIB_CTX *library;
     OSSL_PROVIDER *default_provider;
     struct own_cipher own[ALGORITHMS];
     OSSL_DISPATCH functions[ALGORITHMS][MOST_FUNCTIONS];
     OSSL_ALGORITHM list[ALGORITHMS + 1];
-};
+    /* By operation: the default provider's list, with Juggle's ciphers in place of its own. */
+    OSSL_ALGORITHM *whole_lists[SECRET_KEYS + 1];
+} algorithms;
 
 /* OpenSSL tells an algorithm only by which function it calls. */
-#define CONSTRUCTOR(id, name, cipher, mode)                                      \
-    static void *new_##id(void *algorithms)                                      \
-    {                                                                            \
-        return cipher_new(&((struct algorithms *)algorithms)->own[index_of_##id], cipher, mode); \
+#define CONSTRUCTOR(id, name, cipher, mode)                              \
+    static void *new_##id(void *provider)                                \
+    {                                                                    \
+        (void)provider;                                                  \
+        return cipher_new(&algorithms.own[index_of_##id], cipher, mode); \
     }
 EACH_ALGORITHM(CONSTRUCTOR)
 
@@ -84,52 +95,101 @@ static const OSSL_ALGORITHM *find(const OSSL_ALGORITHM *list, const char *name)
     return NULL;
 }
 
-static void offer(struct algorithms *algorithms)
+static const OSSL_ALGORITHM *default_list(int operation)
 {
     int no_cache;
-    const OSSL_ALGORITHM *all = OSSL_PROVIDER_query_operation(algorithms->default_provider, OSSL_OP_CIPHER, &no_cache);
-    OSSL_ALGORITHM *next = algorithms->list;
+    return OSSL_PROVIDER_query_operation(algorithms.default_provider, operation, &no_cache);
+}
+
+static void offer_ciphers(void)
+{
+    OSSL_ALGORITHM *next = algorithms.list;
     for (int index = 0; index < ALGORITHMS; index++) {
-        const OSSL_ALGORITHM *theirs = find(all, offered[index].name);
-        OSSL_DISPATCH *ours = algorithms->functions[index];
+        const OSSL_ALGORITHM *theirs = find(default_list(OSSL_OP_CIPHER), offered[index].name);
+        OSSL_DISPATCH *ours = algorithms.functions[index];
         if (theirs == NULL) {
             continue;
         }
-        *next++ = (OSSL_ALGORITHM){theirs->algorithm_names, "provider=juggle", ours, NULL};
+        *next++ = (OSSL_ALGORITHM){theirs->algorithm_names, PROPERTIES, ours, NULL};
         *ours++ = (OSSL_DISPATCH){OSSL_FUNC_CIPHER_NEWCTX, (void (*)(void))offered[index].constructor};
         for (const OSSL_DISPATCH *common = cipher_functions; common->function_id != 0; common++) {
             *ours++ = *common;
         }
-        algorithms->own[index].provider = OSSL_PROVIDER_get0_provider_ctx(algorithms->default_provider);
-        take_own_functions(&algorithms->own[index], ours, theirs->implementation);
+        algorithms.own[index].provider = OSSL_PROVIDER_get0_provider_ctx(algorithms.default_provider);
+        take_own_functions(&algorithms.own[index], ours, theirs->implementation);
     }
 }
 
-struct algorithms *algorithms_new(void)
+static bool offer_whole_list(int operation)
 {
-    struct algorithms *algorithms = OPENSSL_zalloc(sizeof *algorithms);
-    if (algorithms == NULL) {
-        return NULL;
+    const OSSL_ALGORITHM *theirs = default_list(operation);
+    size_t count = 0;
+    while (theirs[count].algorithm_names != NULL) {
+        count++;
     }
-    if ((algorithms->library = OSSL_LIB_CTX_new()) == NULL
-        || (algorithms->default_provider = OSSL_PROVIDER_load(algorithms->library, "default")) == NULL) {
-        algorithms_free(algorithms);
-        return NULL;
+    OSSL_ALGORITHM *copy = algorithms.whole_lists[operation] = OPENSSL_memdup(theirs, (count + 1) * sizeof *theirs);
+    for (size_t at = 0; copy != NULL && at < count; at++) {
+        copy[at].property_definition = PROPERTIES;
+        for (const OSSL_ALGORITHM *ours = algorithms.list; ours->algorithm_names != NULL; ours++) {
+            if (ours->algorithm_names == copy[at].algorithm_names) {
+                copy[at] = *ours;
+            }
+        }
     }
-    offer(algorithms);
-    return algorithms;
+    return copy != NULL;
 }
 
-const OSSL_ALGORITHM *algorithms_list(const struct algorithms *algorithms)
+static bool load(void)
 {
-    return algorithms->list;
+    if ((algorithms.library = OSSL_LIB_CTX_new()) == NULL
+        || (algorithms.default_provider = OSSL_PROVIDER_load(algorithms.library, "default")) == NULL) {
+        return false;
+    }
+    offer_ciphers();
+    for (size_t at = 0; at < sizeof KEYED_OPERATIONS / sizeof *KEYED_OPERATIONS; at++) {
+        if (default_list(SECRET_KEYS) != NULL && !offer_whole_list(KEYED_OPERATIONS[at])) {
+            return false;
+        }
+    }
+    return true;
 }
 
-void algorithms_free(struct algorithms *algorithms)
+static void unload(void)
 {
-    if (algorithms->default_provider != NULL) {
-        OSSL_PROVIDER_unload(algorithms->default_provider);
+    for (int operation = 0; operation <= SECRET_KEYS; operation++) {
+        OPENSSL_free(algorithms.whole_lists[operation]);
     }
-    OSSL_LIB_CTX_free(algorithms->library);
-    OPENSSL_free(algorithms);
+    if (algorithms.default_provider != NULL) {
+        OSSL_PROVIDER_unload(algorithms.default_provider);
+    }
+    OSSL_LIB_CTX_free(algorithms.library);
+    algorithms = (struct algorithms){0};
+}
+
+bool algorithms_acquire(void)
+{
+    pthread_mutex_lock(&lock);
+    bool succeeded = algorithms.loads++ > 0 || load();
+    if (!succeeded) {
+        unload();
+    }
+    pthread_mutex_unlock(&lock);
+    return succeeded;
+}
+
+void algorithms_release(void)
+{
+    pthread_mutex_lock(&lock);
+    if (--algorithms.loads == 0) {
+        unload();
+    }
+    pthread_mutex_unlock(&lock);
+}
+
+const OSSL_ALGORITHM *algorithms_list(int operation, bool has_default_context)
+{
+    if (has_default_context && operation <= SECRET_KEYS && algorithms.whole_lists[operation] != NULL) {
+        return algorithms.whole_lists[operation];
+    }
+    return operation == OSSL_OP_CIPHER ? algorithms.list : NULL;
 }

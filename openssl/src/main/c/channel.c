@@ -6,6 +6,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "peer.h"
+
 static bool is_still_ours(const struct channel *channel)
 {
     struct stat status;
@@ -25,7 +27,7 @@ bool channel_open(struct channel *channel, const struct sockaddr_un *address)
         return false;
     }
     if (connect(descriptor, (const struct sockaddr *)address, sizeof *address) != 0
-        || fstat(descriptor, &status) != 0) {
+        || !peer_is_trusted(descriptor, address->sun_path) || fstat(descriptor, &status) != 0) {
         int cause = errno;
         close(descriptor);
         errno = cause;

@@ -23,7 +23,10 @@ static inline int64_t nanos_on(clockid_t clock)
     return now.tv_sec * INT64_C(1000000000) + now.tv_nsec;
 }
 
-/* These set errno when they fail: to ETIMEDOUT if the deadline, on CLOCK_MONOTONIC, has passed. */
+/*
+ * These set errno when they fail: to EPERM if the listener is not trusted, and to ETIMEDOUT if the deadline, on
+ * CLOCK_MONOTONIC, has passed.
+ */
 bool channel_open(struct channel *channel, const struct sockaddr_un *address);
 bool channel_send(struct channel *channel, const void *bytes, size_t count, int64_t deadline);
 bool channel_receive(struct channel *channel, char *byte, int64_t deadline);

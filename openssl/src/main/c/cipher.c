@@ -77,12 +77,16 @@ static int begin(struct context *context, bool decrypts, const uint8_t *key, siz
     int succeeded = context->functions->init[decrypts](context->own, key, key_bytes, iv, iv_bytes, params);
     context->decrypts = decrypts;
     context->bytes_given = 0;
+    context->uncounted_bytes = 0;
+    context->awaits_first_call = true;
     context->is_unknown = !succeeded;
     if (iv != NULL) {
         context->has_iv = succeeded;
         context->has_moved = false;
     }
     if (key != NULL) {
+        explicit_bzero(context->key, sizeof context->key);
+        context->was_keyed_before_iv |= !context->has_iv;
         context->has_key = succeeded && key_bytes <= sizeof context->key;
         if (context->has_key) {
             memcpy(context->key, key, key_bytes);

@@ -36,6 +36,11 @@ struct context {
     bool has_key;
     bool has_iv;
     bool is_for_tls;
+    bool was_keyed_before_iv;
+    /* No large call has come since the last init. */
+    bool awaits_first_call;
+    /* Of a first call that stayed. It counts for Juggle's statistics once another shows that it began a stream. */
+    size_t uncounted_bytes;
     /* After an error, or a new padding in mid-stream, only OpenSSL knows what it holds, until the next init. */
     bool is_unknown;
     bool has_used_link;

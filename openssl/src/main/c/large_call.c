@@ -6,6 +6,8 @@
 
 #include "channel.h"
 #include "link.h"
+#include "own_use.h"
+#include "sandbox.h"
 #include "tally.h"
 
 /* OpenSSL checks a TLS record's end in constant time, and must see the longest padding, MAC and explicit IV there. */
@@ -167,12 +169,18 @@ static int run(struct context *context, struct call call, size_t *written)
 {
     enum cipher cipher = context->transform.cipher;
     const uint8_t *output = call.output;
-    bool is_plain = is_plain_operation(context, &call);
+    bool stays = may_be_own_use(context, call.bytes, call.is_raw);
+    size_t uncounted_bytes = context->uncounted_bytes;
+    context->uncounted_bytes = stays ? call.bytes : 0;
+    context->awaits_first_call = false;
+    bool is_plain = !stays && is_plain_operation(context, &call);
     bool is_due = is_plain && tally_is_due(cipher);
+    bool uses_link = (is_due || (is_plain && link_takes(cipher, call.bytes))) && sandbox_allows_link();
+    is_due &= uses_link;
     if (is_due) {
         link_refresh();
     }
-    if (is_plain && link_takes(cipher, call.bytes)) {
+    if (uses_link && link_takes(cipher, call.bytes)) {
         context->is_unknown = !share_with_juggle(context, &call)
             || (call.bytes != 0 && !give_to_openssl(context, &call, call.bytes));
         *written = (size_t)(call.output - output);
@@ -182,6 +190,9 @@ static int run(struct context *context, struct call call, size_t *written)
     int succeeded = call.own(context->own, call.output, written, call.room, call.input, call.bytes);
     if (is_plain) {
         tally_count(cipher, call.bytes);
+        if (uncounted_bytes != 0) {
+            tally_count(cipher, uncounted_bytes);
+        }
     }
     if (is_due) {
         tally_timed(context->transform, call.bytes, nanos_on(CLOCK_THREAD_CPUTIME_ID) - start);

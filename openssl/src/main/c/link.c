@@ -3,12 +3,15 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <pthread.h>
+#include <stdio.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/socket.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "channel.h"
+#include "sandbox.h"
 #include "settings.h"
 
 static const int64_t NANOS_BEFORE_RETRY = 1000000000;
@@ -91,8 +94,10 @@ static void start_afresh_in_child(void)
 {
     int error = errno;
     pthread_mutex_init(&lock, NULL);
-    map_zeros(MAP_FIXED);
-    channel_close(&connection.channel);
+    if (connection.channel.open) {
+        map_zeros(MAP_FIXED);
+        channel_close(&connection.channel);
+    }
     connection = (struct connection){0};
     errno = error;
 }
@@ -102,16 +107,34 @@ bool link_prepare(void)
     return map_zeros(0) && pthread_atfork(NULL, NULL, start_afresh_in_child) == 0;
 }
 
+/* Whoever may administer Juggle may also use it, through the socket of that right. */
+static bool open_channel(void)
+{
+    struct sockaddr_un other = {.sun_family = AF_UNIX};
+    if (channel_open(&connection.channel, &settings.address)) {
+        return true;
+    }
+    int cause = errno;
+    bool opened = cause == EACCES
+        && snprintf(other.sun_path, sizeof other.sun_path, "%s" ADMIN_SUFFIX, settings.address.sun_path)
+            < (int)sizeof other.sun_path
+        && channel_open(&connection.channel, &other);
+    errno = cause;
+    return opened;
+}
+
 static void greet(void)
 {
     char greeting[sizeof GREETING - 1 + NAME_BYTES] = GREETING;
     memcpy(greeting + sizeof GREETING - 1, settings.name, NAME_BYTES);
-    if (!channel_open(&connection.channel, &settings.address)) {
+    if (!open_channel()) {
+        bool is_untrusted = errno == EPERM;
         if (!connection.absence_explained) {
             explain("cannot connect to %s, so OpenSSL does the work for now: %s", settings.address.sun_path,
                     strerror(errno));
         }
         connection.absence_explained = true;
+        connection.retry_at = is_untrusted ? nanos_on(CLOCK_MONOTONIC) + NANOS_BEFORE_RETRY : 0;
     } else if (!channel_send(&connection.channel, greeting, sizeof greeting, 0)) {
         disconnect("greeting Juggle");
     }
@@ -230,7 +253,9 @@ static struct progress exchange(const struct request *request, size_t block, con
         if (!channel_receive(&connection.channel, &answer, until)) {
             is_sound = false;
         } else if (answer == DONE) {
-            memcpy(done.last_input, input + done.bytes + part - block, block);
+            if (request->transform.decrypt) {
+                memcpy(done.last_input, input + done.bytes + part - block, block);
+            }
             memcpy(output + done.bytes, shared->piece + done.bytes, part);
             done.bytes += part;
         } else if (answer == DECLINED && done.bytes == 0) {
@@ -283,7 +308,9 @@ void link_forget(void)
     if (enter(&entry, true)) {
         if (connection.bytes_to_erase != 0) {
             erase_piece();
-            tell(&(struct request){.kind = FORGET});
+            if (sandbox_allows_link()) {
+                tell(&(struct request){.kind = FORGET});
+            }
         }
         leave(&entry);
     }

@@ -22,7 +22,7 @@ bool link_takes(enum cipher cipher, size_t bytes);
 /* What has been done of a piece. Nothing beyond it has been written. */
 struct progress {
     size_t bytes;
-    /* How the input of those bytes ended, as the output may have overwritten it. */
+    /* How the ciphertext of a decryption ended, as the output may have overwritten it. */
     uint8_t last_input[MOST_BLOCK_BYTES];
 };
 

@@ -42,7 +42,15 @@ static bool is_in_our_library(OSSL_FUNC_core_get_libctx_fn *function)
         && theirs.dli_fbase == ours.dli_fbase;
 }
 
-void prefer_juggle(const OSSL_CORE_HANDLE *core, const OSSL_DISPATCH *core_functions)
+static int note_default_context(OSSL_PROVIDER *provider, void *context)
+{
+    if (strcmp(OSSL_PROVIDER_get0_name(provider), "default") == 0) {
+        *(void **)context = OSSL_PROVIDER_get0_provider_ctx(provider);
+    }
+    return 1;
+}
+
+void *prefer_juggle(const OSSL_CORE_HANDLE *core, const OSSL_DISPATCH *core_functions)
 {
     OSSL_FUNC_core_get_libctx_fn *get_library = NULL;
     OSSL_FUNC_provider_register_child_cb_fn *watch = NULL;
@@ -60,13 +68,13 @@ void prefer_juggle(const OSSL_CORE_HANDLE *core, const OSSL_DISPATCH *core_funct
     if (get_library == NULL || watch == NULL || unwatch == NULL || !is_in_our_library(get_library)
         || !watch(core, ignore_provider, ignore_provider, note_properties, &properties)) {
         explain("this program has its own OpenSSL, so openssl.cnf must activate the default provider and prefer juggle");
-        return;
+        return NULL;
     }
     unwatch(core);
     OSSL_LIB_CTX *library = (OSSL_LIB_CTX *)get_library(core);
     if (EVP_default_properties_is_fips_enabled(library) || OSSL_PROVIDER_available(library, "fips")) {
         explain("this program uses the FIPS provider, so its choice of providers is left as it is");
-        return;
+        return NULL;
     }
     if (!OSSL_PROVIDER_available(library, "default")) {
         default_provider = OSSL_PROVIDER_load(library, "default");
@@ -74,4 +82,7 @@ void prefer_juggle(const OSSL_CORE_HANDLE *core, const OSSL_DISPATCH *core_funct
     if (!properties.chooses_providers) {
         EVP_set_default_properties(library, properties.preferring_juggle);
     }
+    void *default_context = NULL;
+    OSSL_PROVIDER_do_all(library, note_default_context, &default_context);
+    return default_context;
 }

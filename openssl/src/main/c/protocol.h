@@ -7,6 +7,7 @@
 
 #define GREETING "juggle-cipher 1\n"
 #define WELCOME "ok "
+#define ADMIN_SUFFIX ".admin"
 
 enum { NAME_BYTES = 32, MOST_KEY_BYTES = 32, MOST_BLOCK_BYTES = 16, PIECE_BYTES = 1 << 20 };
 

@@ -7,16 +7,20 @@
 #include "algorithms.h"
 #include "link.h"
 #include "preference.h"
+#include "sandbox.h"
 #include "settings.h"
 #include "tally.h"
 
-static const OSSL_ALGORITHM *query(void *algorithms, int operation, int *no_cache)
+/* The provider's context is that of the program's default provider, or else this. */
+static char no_default_context;
+
+static const OSSL_ALGORITHM *query(void *context, int operation, int *no_cache)
 {
     *no_cache = 0;
-    return operation == OSSL_OP_CIPHER ? algorithms_list(algorithms) : NULL;
+    return algorithms_list(operation, context != &no_default_context);
 }
 
-static const OSSL_PARAM *gettable_params(void *algorithms)
+static const OSSL_PARAM *gettable_params(void *context)
 {
     static const OSSL_PARAM params[] = {
         OSSL_PARAM_utf8_ptr(OSSL_PROV_PARAM_NAME, NULL, 0),
@@ -25,7 +29,7 @@ static const OSSL_PARAM *gettable_params(void *algorithms)
         OSSL_PARAM_int(OSSL_PROV_PARAM_STATUS, NULL),
         OSSL_PARAM_END,
     };
-    (void)algorithms;
+    (void)context;
     return params;
 }
 
@@ -35,18 +39,19 @@ static bool answer(OSSL_PARAM params[], const char *key, const char *text)
     return param == NULL || OSSL_PARAM_set_utf8_ptr(param, text);
 }
 
-static int get_params(void *algorithms, OSSL_PARAM params[])
+static int get_params(void *context, OSSL_PARAM params[])
 {
     OSSL_PARAM *status = OSSL_PARAM_locate(params, OSSL_PROV_PARAM_STATUS);
-    (void)algorithms;
+    (void)context;
     return answer(params, OSSL_PROV_PARAM_NAME, "Juggle") && answer(params, OSSL_PROV_PARAM_VERSION, JUGGLE_VERSION)
         && answer(params, OSSL_PROV_PARAM_BUILDINFO, JUGGLE_VERSION) && (status == NULL || OSSL_PARAM_set_int(status, 1));
 }
 
-static void teardown(void *algorithms)
+static void teardown(void *context)
 {
+    (void)context;
     tally_flush();
-    algorithms_free(algorithms);
+    algorithms_release();
 }
 
 /* A process may load the provider into several library contexts. The first load's settings hold for all. */
@@ -58,9 +63,12 @@ static bool prepare_process(const OSSL_CORE_HANDLE *core, const OSSL_DISPATCH *c
         core_functions++;
     }
     pthread_mutex_lock(&lock);
-    bool succeeded = prepared = prepared
-        || (core_functions->function_id != 0 && read_settings(core, OSSL_FUNC_core_get_params(core_functions))
-            && link_prepare() && tally_prepare());
+    if (!prepared && core_functions->function_id != 0
+        && read_settings(core, OSSL_FUNC_core_get_params(core_functions))) {
+        sandbox_prepare();
+        prepared = link_prepare() && tally_prepare();
+    }
+    bool succeeded = prepared;
     pthread_mutex_unlock(&lock);
     return succeeded;
 }
@@ -76,10 +84,11 @@ __attribute__((visibility("default"))) int OSSL_provider_init(const OSSL_CORE_HA
         {OSSL_FUNC_PROVIDER_TEARDOWN, (void (*)(void))teardown},
         {0, NULL},
     };
-    if (!prepare_process(core, core_functions) || (*context = algorithms_new()) == NULL) {
+    if (!prepare_process(core, core_functions) || !algorithms_acquire()) {
         return 0;
     }
     *functions = provider_functions;
-    prefer_juggle(core, core_functions);
+    void *default_context = prefer_juggle(core, core_functions);
+    *context = default_context != NULL ? default_context : &no_default_context;
     return 1;
 }

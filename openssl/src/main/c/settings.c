@@ -32,16 +32,19 @@ bool read_settings(const OSSL_CORE_HANDLE *core, OSSL_FUNC_core_get_params_fn *g
     const char *name = program_invocation_short_name;
     const char *smallest_call = "4096";
     const char *deadline = "2000";
+    const char *trust = "0";
     OSSL_PARAM section[] = {
         OSSL_PARAM_utf8_ptr("socket", &socket, 0),
         OSSL_PARAM_utf8_ptr("name", &name, 0),
         OSSL_PARAM_utf8_ptr("smallest_call", &smallest_call, 0),
         OSSL_PARAM_utf8_ptr("deadline_ms", &deadline, 0),
+        OSSL_PARAM_utf8_ptr("trust_seccomp", &trust, 0),
         OSSL_PARAM_END,
     };
-    long bytes, millis;
+    long bytes, millis, trusts;
     if (!get_params(core, section) || !read_number("smallest_call", smallest_call, 1024, 1L << 30, &bytes)
-        || !read_number("deadline_ms", deadline, 1, 600000, &millis)) {
+        || !read_number("deadline_ms", deadline, 1, 600000, &millis)
+        || !read_number("trust_seccomp", environment_or("JUGGLE_TRUST_SECCOMP", trust), 0, 1, &trusts)) {
         return false;
     }
     socket = environment_or("JUGGLE_SOCKET", socket);
@@ -54,6 +57,7 @@ bool read_settings(const OSSL_CORE_HANDLE *core, OSSL_FUNC_core_get_params_fn *g
         .smallest_call = *socket == '\0' ? SIZE_MAX : (size_t)bytes,
         .deadline_millis = (int)millis,
         .verbose = environment_or("JUGGLE_VERBOSE", NULL) != NULL,
+        .trusts_seccomp = trusts != 0,
         .address.sun_family = AF_UNIX,
     };
     strcpy(settings.address.sun_path, socket);

@@ -13,6 +13,8 @@ struct settings {
     size_t smallest_call;
     int deadline_millis;
     bool verbose;
+    /* The filters that the program was started under allow what the link does. */
+    bool trusts_seccomp;
     struct sockaddr_un address;
     char name[NAME_BYTES];
 };

@@ -5,6 +5,7 @@
 
 #include "channel.h"
 #include "link.h"
+#include "sandbox.h"
 
 static const int64_t PERIOD_NANOS = 20000000;
 
@@ -77,6 +78,8 @@ void tally_timed(struct transform transform, size_t bytes, int64_t nanos)
 void tally_flush(void)
 {
     for (int cipher = 0; cipher < CIPHERS; cipher++) {
-        report(&tallies[cipher]);
+        if (tallies[cipher].nanos_per_byte > 0 && sandbox_allows_link()) {
+            report(&tallies[cipher]);
+        }
     }
 }
