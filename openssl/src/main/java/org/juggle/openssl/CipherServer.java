@@ -4,6 +4,8 @@ import java.nio.channels.SocketChannel;
 import java.util.Hashtable;
 import java.util.Map;
 import java.util.Set;
+import java.util.Timer;
+import java.util.TimerTask;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import org.juggle.controller.BoardBuffers;
@@ -14,6 +16,10 @@ import org.osgi.framework.ServiceReference;
 
 /** Takes each client that the socket hands over, and tells them all when a service moves. */
 public final class CipherServer implements BundleActivator {
+    private static final int MOST_CLIENTS = 64;
+
+    private final Places places = new Places(MOST_CLIENTS, System::nanoTime);
+    private final Timer timer = new Timer("juggle-cipher-deadlines", true);
     private final Set<Client> clients = ConcurrentHashMap.newKeySet();
 
     @Override
@@ -27,12 +33,23 @@ public final class CipherServer implements BundleActivator {
         Consumer<SocketChannel> server = channel -> serve(new Client(context, processes, buffers, channel));
         context.registerService(JuggleListener.class, event -> clients.forEach(client -> client.hear(event)), null);
         context.registerService(Consumer.class, server, new Hashtable<>(Map.of("juggle.protocol", "juggle-cipher 1")));
+        timer.schedule(
+                new TimerTask() {
+                    @Override
+                    public void run() {
+                        places.dropTheStalled();
+                    }
+                },
+                0,
+                Places.PATIENCE.toMillis() / 5);
     }
 
     private void serve(Client client) {
         clients.add(client);
         try {
-            client.serve();
+            places.take(client::hangUp)
+                    .ifPresentOrElse(
+                            client::serve, () -> client.refuse(MOST_CLIENTS + " processes are at work already"));
         } finally {
             clients.remove(client);
         }
@@ -40,6 +57,7 @@ public final class CipherServer implements BundleActivator {
 
     @Override
     public void stop(BundleContext context) {
+        timer.cancel();
         clients.forEach(Client::hangUp);
     }
 }

@@ -9,6 +9,8 @@ import java.nio.ByteBuffer;
 import java.nio.channels.SocketChannel;
 import org.jspecify.annotations.Nullable;
 import org.juggle.controller.JuggleEvent;
+import org.juggle.openssl.Places.Place;
+import org.juggle.openssl.Places.State;
 import org.osgi.framework.Bundle;
 import org.osgi.framework.BundleContext;
 import org.osgi.framework.BundleException;
@@ -23,8 +25,10 @@ final class Client {
     private final ProcessBundles processes;
     private final PieceBuffers buffers;
     private final SocketChannel channel;
-    /** Direct, as the JDK would otherwise pass each key through a buffer that nothing erases. */
+    /** It holds a request's key. The JDK would copy a heap buffer as it reads, and the garbage collector too. */
     private final ByteBuffer message = ByteBuffer.allocateDirect(Request.BYTES);
+
+    private final ByteBuffer signal = ByteBuffer.allocateDirect(1);
 
     private volatile @Nullable ClientCiphers ciphers;
 
@@ -35,70 +39,81 @@ final class Client {
         this.channel = channel;
     }
 
-    void serve() {
+    void serve(Place place) {
         Bundle consumer = null;
-        try {
-            String name = UTF_8.decode(receive(NAME_BYTES)).toString().split("\0", 2)[0];
+        try (place) {
+            String name = UTF_8.decode(receive(ByteBuffer.allocate(NAME_BYTES)))
+                    .toString()
+                    .split("\0", 2)[0];
             consumer = processes.acquire(name);
             try (SharedMemory memory = new SharedMemory();
                     ClientCiphers opened = new ClientCiphers(context, consumer, memory, buffers)) {
                 ciphers = opened;
                 opened.publishRoutes();
                 send(UTF_8.encode("ok " + memory.path() + "\n"));
-                converse(memory, opened);
+                converse(place, memory, opened);
             }
         } catch (IOException | BundleException | IllegalStateException e) {
             // A client may leave at any point, and must not be able to fill the log.
-            refuseIfNotWelcomed(e);
+            if (ciphers == null) {
+                refuse(e.toString().replace('\n', ' '));
+            }
         } finally {
-            message.clear().put(new byte[Request.BYTES]);
+            eraseMessage();
             if (consumer != null) {
                 processes.release(consumer);
             }
         }
     }
 
-    private void refuseIfNotWelcomed(Exception cause) {
+    void refuse(String reason) {
         try {
-            if (ciphers == null) {
-                send(UTF_8.encode("refused: " + cause.toString().replace('\n', ' ') + "\n"));
-            }
+            send(UTF_8.encode("refused: " + reason + "\n"));
         } catch (IOException e) {
             // It has left.
         }
     }
 
-    private void converse(SharedMemory memory, ClientCiphers opened) throws IOException {
-        if (Request.parse(receive(Request.BYTES)).kind() != Request.Kind.MAPPED) {
+    private void converse(Place place, SharedMemory memory, ClientCiphers opened) throws IOException {
+        if (Request.parse(receive(message.clear())).kind() != Request.Kind.MAPPED) {
             throw new ProtocolException("the client has not mapped the memory");
         }
         memory.removeName();
         while (true) {
-            Request request = Request.parse(receive(Request.BYTES));
-            message.clear().put(new byte[Request.BYTES]);
-            try {
-                switch (request.kind()) {
-                    case RUN -> run(request, memory, opened);
-                    case REPORT -> opened.report(request);
-                    case FORGET -> opened.forget();
-                    case MAPPED -> throw new ProtocolException("the client has mapped the memory already");
-                }
-            } finally {
-                request.erase();
+            eraseMessage();
+            place.enter(State.BETWEEN_REQUESTS);
+            receiveSome(message.clear());
+            place.enter(State.INSIDE_A_REQUEST);
+            Request request = Request.parse(receive(message));
+            place.enter(State.BEING_SERVED);
+            switch (request.kind()) {
+                case RUN -> run(place, request, memory, opened);
+                case REPORT -> opened.report(request);
+                case FORGET -> opened.forget();
+                case MAPPED -> throw new ProtocolException("the client has mapped the memory already");
             }
             opened.publishRoutes();
         }
     }
 
-    private void run(Request request, SharedMemory memory, ClientCiphers opened) throws IOException {
+    private void eraseMessage() {
+        message.clear().put(new byte[Request.BYTES]);
+    }
+
+    private void run(Place place, Request request, SharedMemory memory, ClientCiphers opened) throws IOException {
         int bytes = (int) request.bytes();
         try (PieceBuffers.Loan piece = opened.borrow(bytes)) {
+            place.enter(State.INSIDE_A_REQUEST);
             for (int at = 0; at < bytes; at += SharedMemory.PART_BYTES) {
                 // The request itself has announced the first part.
-                receive(at == 0 ? 0 : 1);
+                receive(signal.clear().limit(at == 0 ? 0 : 1));
                 memory.readPart(piece.input, at);
             }
-            if (!opened.run(request, piece)) {
+            place.enter(State.BEING_SERVED);
+            boolean ran = opened.run(request, piece);
+            // A client that takes no answers blocks this thread.
+            place.enter(State.INSIDE_A_REQUEST);
+            if (!ran) {
                 answer(DECLINED);
                 return;
             }
@@ -110,17 +125,20 @@ final class Client {
     }
 
     private void answer(byte answer) throws IOException {
-        send(message.clear().put(answer).flip());
+        send(signal.clear().put(answer).flip());
     }
 
-    private ByteBuffer receive(int bytes) throws IOException {
-        message.clear().limit(bytes);
-        while (message.hasRemaining()) {
-            if (channel.read(message) < 0) {
-                throw new EOFException();
-            }
+    private ByteBuffer receive(ByteBuffer into) throws IOException {
+        while (into.hasRemaining()) {
+            receiveSome(into);
         }
-        return message.flip();
+        return into.flip();
+    }
+
+    private void receiveSome(ByteBuffer into) throws IOException {
+        if (channel.read(into) < 0) {
+            throw new EOFException();
+        }
     }
 
     private void send(ByteBuffer bytes) throws IOException {

@@ -118,7 +118,7 @@ final class ClientCiphers implements AutoCloseable {
 
     private static void call(Opened opened, Request request, PieceBuffers.Loan piece) {
         CipherService cipher = opened.session.service();
-        cipher.init(request.mode(), request.decrypt(), request.key(), request.iv());
+        request.begin(cipher);
         cipher.transform(piece.input, piece.output);
     }
 

@@ -7,14 +7,14 @@ import java.util.Arrays;
 import java.util.List;
 import org.juggle.services.crypto.CipherService;
 
-/** One message of a client, with every field checked. */
+/** One message of a client, with every field checked. Its key is a view of the message, and is erased with that. */
 @SuppressWarnings("ArrayRecordComponent") // never compared
 record Request(
         Kind kind,
         Cipher cipher,
         CipherService.Mode mode,
         boolean decrypt,
-        byte[] key,
+        ByteBuffer key,
         byte[] iv,
         long bytes,
         long calls,
@@ -63,7 +63,7 @@ record Request(
         long calls = message.getLong(16);
         long nanos = message.getLong(24);
         if (kind == Kind.MAPPED || kind == Kind.FORGET) {
-            return new Request(kind, cipher, mode, decrypt, new byte[0], new byte[0], 0, 0, 0);
+            return new Request(kind, cipher, mode, decrypt, message.slice(KEY_AT, 0), new byte[0], 0, 0, 0);
         }
         require(keyBytes == 16 || keyBytes == 24 || (keyBytes == 32 && cipher == Cipher.AES), "key length");
         require(mode != CipherService.Mode.CTR || cipher == Cipher.AES, "mode");
@@ -73,10 +73,9 @@ record Request(
             require(calls > 0 && calls <= bytes / cipher.blockBytes && bytes <= LARGEST_FIGURE, "count");
             require(nanos >= 0 && nanos <= LARGEST_FIGURE, "time");
         }
-        byte[] key = new byte[keyBytes];
         byte[] iv = new byte[mode == CipherService.Mode.ECB ? 0 : cipher.blockBytes];
-        message.get(KEY_AT, key).get(IV_AT, iv);
-        return new Request(kind, cipher, mode, decrypt, key, iv, bytes, calls, nanos);
+        message.get(IV_AT, iv);
+        return new Request(kind, cipher, mode, decrypt, message.slice(KEY_AT, keyBytes), iv, bytes, calls, nanos);
     }
 
     private static <T> T numbered(List<T> choices, long number, String field) throws ProtocolException {
@@ -90,7 +89,14 @@ record Request(
         }
     }
 
-    void erase() {
-        Arrays.fill(key, (byte) 0);
+    /** The key is on the heap only for this call, as the garbage collector copies what lives through a long one. */
+    void begin(CipherService service) {
+        byte[] copy = new byte[key.capacity()];
+        try {
+            key.get(0, copy);
+            service.init(mode, decrypt, copy, iv);
+        } finally {
+            Arrays.fill(copy, (byte) 0);
+        }
     }
 }

@@ -29,7 +29,7 @@ class RequestTest {
         assertThat(List.<Object>of(
                         request.kind(), request.cipher(), request.mode(), request.decrypt(), request.bytes()))
                 .containsExactly(Request.Kind.RUN, Request.Cipher.AES, CipherService.Mode.CBC, true, 4096L);
-        assertThat(request.key()).hasSize(32).endsWith((byte) 7);
+        assertThat(request.key()).isEqualTo(ByteBuffer.allocate(32).put(31, (byte) 7));
         assertThat(request.iv()).hasSize(16).startsWith((byte) 9);
     }
 

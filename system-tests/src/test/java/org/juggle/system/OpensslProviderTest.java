@@ -13,6 +13,8 @@ import java.nio.channels.SocketChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.Future;
@@ -35,7 +37,7 @@ import org.osgi.framework.Bundle;
 /** Real clients of {@code juggle.so}, and clients that break its protocol. */
 class OpensslProviderTest {
     private static final Path MODULES = new Home(Path.of(System.getProperty(Home.PROPERTY))).opensslModules();
-    private static final String PROVIDER = " -provider-path " + MODULES + " -provider juggle ";
+    private static final String PROVIDER = " -provider-path '" + MODULES + "' -provider juggle ";
     private static final String KEY =
             " -K 000102030405060708090a0b0c0d0e0f1011121314151617 -iv fffffffffffffffffffffffffffffff0 ";
 
@@ -66,7 +68,7 @@ class OpensslProviderTest {
     }
 
     private Run shell(String lines) throws Exception {
-        return Run.shell(folder, "export JUGGLE_SOCKET=" + socket + "\n" + lines)
+        return Run.shell(folder, "export JUGGLE_SOCKET='" + socket + "'\n" + lines)
                 .succeeded();
     }
 
@@ -246,6 +248,26 @@ class OpensslProviderTest {
         assertThat(shell("OPENSSL_CONF=openssl.cnf openssl list -providers || true")
                         .err())
                 .contains("deadline_ms is '2 s', and must be a number from 1");
+    }
+
+    @Test
+    void clientsThatStallKeepNobodyOut() throws Exception {
+        rig.juggler().juggle("aes-modes");
+        List<SocketChannel> stalled = new ArrayList<>();
+        try {
+            for (int client = 0; client < 100; client++) {
+                stalled.add(SocketChannel.open(UnixDomainSocketAddress.of(socket)));
+                stalled.get(client).write(UTF_8.encode("juggle-cipher 1\nhalf a name"));
+            }
+            Rig.eventually(() -> {
+                shell("openssl enc -aes-192-ctr" + KEY + PROVIDER + "-in data -out /dev/null");
+                return bytes("aes-modes", "process.openssl", Side.FPGA) > 0;
+            });
+        } finally {
+            for (SocketChannel client : stalled) {
+                client.close();
+            }
+        }
     }
 
     private static ByteBuffer request(int kind, long bytes) {
