@@ -137,5 +137,16 @@ byId("sign-in").addEventListener("submit", (event) => {
   connection.poll();
 });
 
+/** A browser sends a link's fragment to no server. It leaves the address bar, so that nobody passes it on unawares. */
+function signInByLink() {
+  const token = new URLSearchParams(location.hash.slice(1)).get("token");
+  if (token !== null) {
+    connection.token = token;
+    history.replaceState(null, "", location.pathname);
+  }
+}
+
+signInByLink();
+addEventListener("hashchange", signInByLink);
 followTheme(drawCharts);
 connection.keepPolling();

@@ -19,7 +19,9 @@ public final class Activator implements BundleActivator {
         String tokenFile = property(context, "tokenFile");
         Guard guard = new Guard(
                 List.of(property(context, "hosts").split(",")),
-                tokenFile.isEmpty() ? null : Token.readFrom(Path.of(tokenFile)));
+                tokenFile.isEmpty()
+                        ? Token.keptIn(context.getDataFile("token").toPath())
+                        : Token.readFrom(Path.of(tokenFile)));
         String pattern = property(context, "path").replaceFirst("/+$", "") + "/*";
         context.registerService(
                 Servlet.class,

@@ -34,6 +34,10 @@ final class DashboardServlet extends HttpServlet {
     @Override
     protected void service(HttpServletRequest request, HttpServletResponse response) {
         HEADERS.forEach(response::setHeader);
+        if (request.getHeader("Authorization") != null) {
+            // Jetty keeps a connection's headers, and takes a later one that differs only in case for the earlier.
+            response.setHeader("Connection", "close");
+        }
         try {
             try {
                 guard.checkSite(request.getHeader("Host"), request.getHeader("Origin"), request.getLocalAddr());
@@ -64,7 +68,7 @@ final class DashboardServlet extends HttpServlet {
             allowOnly("GET", request, response);
             return asset.get();
         }
-        guard.checkToken(request.getHeader("Authorization"), request.getLocalAddr());
+        guard.checkToken(request.getHeader("Authorization"));
         if (path.equals("/metrics")) {
             allowOnly("GET", request, response);
             return Metrics.of(api.snapshot());

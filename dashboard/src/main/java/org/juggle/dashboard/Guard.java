@@ -20,10 +20,10 @@ final class Guard {
     private static final Pattern IPV6 = Pattern.compile("\\[?([\\p{XDigit}:.]*:[\\p{XDigit}:.]*)(%[^\\]]*)?]?");
 
     private final List<String> names;
-    private final @Nullable Token token;
+    private final Token token;
 
     /** {@code names} are those that the dashboard goes by, beside its address and {@code localhost}. */
-    Guard(List<String> names, @Nullable Token token) {
+    Guard(List<String> names, Token token) {
         this.names = names.stream()
                 .map(name -> name.strip().toLowerCase(Locale.ROOT))
                 .toList();
@@ -52,13 +52,8 @@ final class Guard {
                 || (literal(name).isPresent() && literal(name).equals(literal(localAddress)));
     }
 
-    /** The server may be someone else's, so the address that a request came to counts, not how it was started. */
-    void checkToken(@Nullable String authorization, String localAddress) throws Refusal {
-        if (token == null) {
-            if (!isLoopback(localAddress)) {
-                throw new Refusal(SC_FORBIDDEN, "without juggle.dashboard.tokenFile, only loopback is served");
-            }
-        } else if (authorization == null || !token.isIn(authorization)) {
+    void checkToken(@Nullable String authorization) throws Refusal {
+        if (authorization == null || !token.isIn(authorization)) {
             throw new Refusal(SC_UNAUTHORIZED, authorization == null ? "a token is needed" : "the token is wrong");
         }
     }

@@ -7,16 +7,30 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.MessageDigest;
+import java.security.SecureRandom;
+import java.util.HexFormat;
 
 /** The secret that a client shows as {@code Authorization: Bearer TOKEN}. No message quotes it. */
 final class Token {
     private static final String SCHEME = "Bearer ";
     private static final int LONGEST_FILE = 1024;
+    private static final int RANDOM_BYTES = 16;
 
     private final byte[] secret;
 
     Token(String secret) {
         this.secret = secret.getBytes(UTF_8);
+    }
+
+    /** Makes one up at first, and writes it to a file that only this user can read. */
+    static Token keptIn(Path file) throws IOException {
+        if (Files.notExists(file)) {
+            byte[] random = new byte[RANDOM_BYTES];
+            new SecureRandom().nextBytes(random);
+            Path draft = Files.createTempFile(file.getParent(), "token", null);
+            Files.move(Files.writeString(draft, HexFormat.of().formatHex(random)), file);
+        }
+        return readFrom(file);
     }
 
     /** A byte-order mark and white space around the token do not count. */

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -17,8 +18,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class GuardTest {
     private static final String SECRET = "0123456789abcdef";
 
-    private final Guard open = new Guard(List.of(" Board.test", ""), null);
-    private final Guard locked = new Guard(List.of(), new Token(SECRET));
+    private final Guard guard = new Guard(List.of(" Board.test", ""), new Token(SECRET));
 
     @ParameterizedTest
     @CsvSource({
@@ -31,7 +31,7 @@ class GuardTest {
         "[fe80::1], fe80:0:0:0:0:0:0:1%2"
     })
     void itsOwnNamesAndAddressesAreServed(String host, String localAddress) {
-        assertThatCode(() -> open.checkSite(host, "http://" + host, localAddress))
+        assertThatCode(() -> guard.checkSite(host, "http://" + host, localAddress))
                 .doesNotThrowAnyException();
     }
 
@@ -48,25 +48,33 @@ class GuardTest {
                 "[:]"
             })
     void anyOtherHostIsRefused(String host) {
-        assertThatThrownBy(() -> open.checkSite(host, null, "192.0.2.1")).hasMessageContaining("Host");
+        assertThatThrownBy(() -> guard.checkSite(host, null, "192.0.2.1")).hasMessageContaining("Host");
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"null", "http://localhost:81", "http://localhost:80.other.test", "http://other.test"})
     void anyOtherOriginIsRefused(String origin) {
-        assertThatThrownBy(() -> open.checkSite("localhost:80", origin, "127.0.0.1"))
+        assertThatThrownBy(() -> guard.checkSite("localhost:80", origin, "127.0.0.1"))
                 .hasMessageContaining("another site");
     }
 
     @Test
-    void onlyLoopbackIsServedWithoutAToken() throws Refusal {
-        open.checkToken(null, "127.0.0.1");
-        open.checkToken(null, "[0:0:0:0:0:0:0:1]");
-        locked.checkToken("bearer " + SECRET, "192.0.2.1");
-        assertThatThrownBy(() -> open.checkToken("Bearer ", "192.0.2.1")).hasMessageContaining("only loopback");
-        assertThatThrownBy(() -> locked.checkToken(null, "127.0.0.1")).hasMessageContaining("needed");
-        assertThatThrownBy(() -> locked.checkToken("Bearer " + SECRET + "0", "192.0.2.1"))
-                .hasMessageContaining("wrong");
+    void onlyTheTokenIsAccepted() throws Refusal {
+        guard.checkToken("bearer " + SECRET);
+        assertThatThrownBy(() -> guard.checkToken(null)).hasMessageContaining("needed");
+        assertThatThrownBy(() -> guard.checkToken("Bearer ")).hasMessageContaining("wrong");
+        assertThatThrownBy(() -> guard.checkToken("Bearer " + SECRET + "0")).hasMessageContaining("wrong");
+    }
+
+    @Test
+    void aTokenThatIsMadeUpIsPrivateAndKept(@TempDir Path folder) throws IOException {
+        Token.keptIn(folder.resolve("token"));
+        String header = "Bearer " + Files.readString(folder.resolve("token"));
+
+        assertThat(Files.getPosixFilePermissions(folder.resolve("token")))
+                .isEqualTo(PosixFilePermissions.fromString("rw-------"));
+        assertThat(Token.keptIn(folder.resolve("token")).isIn(header)).isTrue();
+        assertThat(Token.keptIn(folder.resolve("other")).isIn(header)).isFalse();
     }
 
     @Test

@@ -6,6 +6,7 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.net.URI;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -13,7 +14,9 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.osgi.framework.Bundle;
 import org.osgi.framework.BundleException;
 import org.osgi.framework.Constants;
 
@@ -21,11 +24,12 @@ import org.osgi.framework.Constants;
  * Where the dashboard listens, and whom it serves.
  *
  * @param address with port 0 for any free one
- * @param tokenFile holds what clients must show. Only on loopback may there be none.
+ * @param tokenFile holds what clients must show. Without it one is made up, which is allowed only on loopback.
  * @param hosts the names by which clients reach this machine, beside its address and {@code localhost}
  */
 public record Dashboard(InetSocketAddress address, @Nullable Path tokenFile, List<String> hosts) {
     private static final String JETTY = "org.apache.felix.http.jetty.";
+    private static final String TOKEN_FILE = "juggle.dashboard.tokenFile";
 
     /** Jetty needs SLF4J, whose bundle asks for a service loader. Nothing is logged through it, so none is needed. */
     private static final String SLF4J_NEEDS =
@@ -54,8 +58,10 @@ public record Dashboard(InetSocketAddress address, @Nullable Path tokenFile, Lis
             throw new LaunchException("the dashboard's address " + address.getHostString() + " is unknown");
         }
         if (tokenFile == null && !address.getAddress().isLoopbackAddress()) {
-            throw new LaunchException("on " + address.getHostString()
-                    + " other machines could reach the dashboard, so it needs a token: give --dashboard-token-file");
+            throw new LaunchException(
+                    "on " + address.getHostString()
+                            + " other machines could reach the dashboard, so it needs a token of your own:"
+                    + " give --dashboard-token-file");
         }
         try (ServerSocket probe = new ServerSocket(address.getPort(), 1, address.getAddress())) {
             return new Dashboard(new InetSocketAddress(address.getAddress(), probe.getLocalPort()), tokenFile, hosts);
@@ -81,12 +87,12 @@ public record Dashboard(InetSocketAddress address, @Nullable Path tokenFile, Lis
         properties.put("org.apache.felix.http.log.level", "1");
         properties.put("juggle.dashboard.hosts", String.join(",", hosts));
         if (tokenFile != null) {
-            properties.put("juggle.dashboard.tokenFile", tokenFile.toString());
+            properties.put(TOKEN_FILE, tokenFile.toString());
         }
         return properties;
     }
 
-    /** Returns the page's address, once it is served. */
+    /** Returns the link to the page, once it is served. */
     URI start(JuggleFramework framework) throws IOException, BundleException, LaunchException {
         System.getProperties().putIfAbsent("slf4j.internal.verbosity", "ERROR");
         framework.startGroups(List.of("http", "dashboard"));
@@ -97,6 +103,19 @@ public record Dashboard(InetSocketAddress address, @Nullable Path tokenFile, Lis
         }
         InetAddress host = address.getAddress();
         String name = host instanceof Inet6Address ? "[" + host.getHostAddress() + "]" : host.getHostAddress();
-        return URI.create("http://" + (host.isAnyLocalAddress() ? "localhost" : name) + ":" + address.getPort() + "/");
+        return URI.create("http://" + (host.isAnyLocalAddress() ? "localhost" : name) + ":" + address.getPort() + "/"
+                + signIn(framework));
+    }
+
+    /** A token from the user's file lasts, so it goes into no link. */
+    private static String signIn(JuggleFramework framework) throws IOException {
+        if (framework.context().getProperty(TOKEN_FILE) != null) {
+            return "";
+        }
+        Bundle page = Stream.of(framework.context().getBundles())
+                .filter(bundle -> "org.juggle.dashboard".equals(bundle.getSymbolicName()))
+                .findFirst()
+                .orElseThrow();
+        return "#token=" + Files.readString(page.getDataFile("token").toPath());
     }
 }

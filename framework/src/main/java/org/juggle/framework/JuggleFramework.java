@@ -115,7 +115,10 @@ public final class JuggleFramework implements AutoCloseable {
         return fromExtender(BoardBuffers.class);
     }
 
-    /** The page's address, after {@link Launcher#withDashboard}. */
+    /**
+     * The link to the page, after {@link Launcher#withDashboard}. Without a token file it ends in {@code #token=TOKEN},
+     * which signs in, so keep it out of logs.
+     */
     public Optional<URI> dashboard() {
         return Optional.ofNullable(dashboard);
     }

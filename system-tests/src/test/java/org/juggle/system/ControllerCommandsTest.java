@@ -1,6 +1,5 @@
 package org.juggle.system;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.juggle.system.Rig.eventually;
 
@@ -8,7 +7,6 @@ import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.InputStream;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.URI;
@@ -115,12 +113,8 @@ class ControllerCommandsTest {
         BufferedReader output = launch("demo file --dashboard 0");
         URI page = URI.create(next(output, "Watch at ").substring("Watch at ".length()));
         assertThat(page.getHost()).isEqualTo("127.0.0.1");
-        eventually(() -> {
-            try (InputStream status = page.resolve("api/status").toURL().openStream()) {
-                return new String(status.readAllBytes(), UTF_8)
-                        .contains("\"controller\":\"adaptive\",\"service\":\"tdes\"");
-            }
-        });
+        eventually(() ->
+                new DashboardLink(page).get("api/status").contains("\"controller\":\"adaptive\",\"service\":\"tdes\""));
     }
 
     @Test

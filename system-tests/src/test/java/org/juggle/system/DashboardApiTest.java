@@ -11,10 +11,14 @@ import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse.BodyHandlers;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.Stream;
 import org.juggle.framework.Dashboard;
 import org.juggle.framework.FrameworkKind;
@@ -76,7 +80,36 @@ class DashboardApiTest {
     }
 
     private Answer post(String action, String json) throws IOException {
-        return send("POST /api/" + action, json.replace('\'', '"'));
+        return signedIn("POST /api/" + action, json.replace('\'', '"'));
+    }
+
+    private Answer signedIn(String request, String body, String... headers) throws IOException {
+        String token = "Authorization: Bearer " + page.getFragment().replace("token=", "");
+        return send(
+                request,
+                body,
+                Stream.concat(Stream.of(token), Stream.of(headers)).toArray(String[]::new));
+    }
+
+    @Test
+    void evenLoopbackNeedsTheTokenInItsOwnCaseWhateverCameBefore() throws Exception {
+        start();
+        send("POST /api/juggle", "{\"service\": \"add\"}").refused(401, "a token is needed");
+        send("GET /metrics", "").refused(401, "a token is needed");
+        assertThat(rig.floor()).isEmpty();
+
+        // It uses one connection for as long as it may.
+        HttpClient client =
+                HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+        String token = page.getFragment().replace("token=", "");
+        for (int round = 0; round < 6; round++) {
+            boolean isRight = round % 3 != 2;
+            HttpRequest request = HttpRequest.newBuilder(page.resolve("api/status"))
+                    .header("Authorization", "Bearer " + (isRight ? token : token.toUpperCase(Locale.ROOT)))
+                    .build();
+            assertThat(client.send(request, BodyHandlers.discarding()).statusCode())
+                    .isEqualTo(isRight ? 200 : 401);
+        }
     }
 
     @Test
@@ -93,7 +126,7 @@ class DashboardApiTest {
         assertThat(rig.floor()).isEmpty();
         post("focus", "{'bundle': 0}");
         post("controller", "{'name': 'foreground', 'settings': {'settleMillis': 5}}");
-        JsonObject controller = send("GET /api/status", "").json().getAsJsonObject("controller");
+        JsonObject controller = signedIn("GET /api/status", "").json().getAsJsonObject("controller");
         assertThat(controller.getAsJsonObject("focus").get("id").getAsLong()).isZero();
         assertThat(controller.getAsJsonObject("settings").get("settleMillis").getAsInt())
                 .isEqualTo(5);
@@ -107,9 +140,9 @@ class DashboardApiTest {
         post("focus", "{'bundle': 'none'}").refused(409, "no bundle 'none'");
         post("reboot", "{}").refused(404, "no such page");
         rig.bundle("org.juggle.extender").stop();
-        send("GET /api/status", "").refused(503, "extender is not started");
+        signedIn("GET /api/status", "").refused(503, "extender is not started");
         rig.bundle("org.juggle.extender").start();
-        assertThat(send("GET /api/status", "").status).isEqualTo(200);
+        assertThat(signedIn("GET /api/status", "").status).isEqualTo(200);
     }
 
     @Test
@@ -120,17 +153,18 @@ class DashboardApiTest {
         send("POST /api/juggle", juggle, "Host: other.test", "Origin: http://other.test")
                 .refused(403, "Host");
         send("POST /api/juggle", juggle, "Origin: http://other.test").refused(403, "another site");
-        send("GET /api/juggle?service=add", juggle).refused(405, "only POST");
-        send("GET /META-INF/MANIFEST.MF", "").refused(404, "no such page");
+        signedIn("GET /api/juggle?service=add", juggle).refused(405, "only POST");
+        signedIn("GET /META-INF/MANIFEST.MF", "").refused(404, "no such page");
         assertThat(rig.floor()).isEmpty();
         assertThat(send("GET /", "").head).contains("default-src 'self'", "frame-ancestors 'none'");
-        send("POST /api/juggle", juggle, "Host: board.test:80", "Origin: http://board.test:80");
+        signedIn("POST /api/juggle", juggle, "Host: board.test:80", "Origin: http://board.test:80");
         assertThat(rig.floor()).containsValue("add");
     }
 
     @Test
     void aTokenGuardsAllButThePagesOwnFilesAlsoOnEquinoxAndUnderAPath() throws Exception {
         start(FrameworkKind.EQUINOX, Files.writeString(folder.resolve("token"), TOKEN + "\r\n"), "/juggle");
+        assertThat(page).hasNoFragment();
         assertThat(send("GET /juggle", "").head).containsPattern("Location: .*/juggle/");
         assertThat(send("GET /juggle/", "").body).contains("<title>Juggle</title>");
         send("GET /juggle/metrics", "").refused(401, "a token is needed");
@@ -152,7 +186,7 @@ class DashboardApiTest {
         rig.juggler().juggle("mul");
         rig.service(MulService.class, "mul").mul(2, 3);
 
-        String metrics = send("GET /metrics", "").body;
+        String metrics = signedIn("GET /metrics", "").body;
         Run.of(new ProcessBuilder("promtool", "check", "metrics"), metrics.getBytes(UTF_8))
                 .succeeded();
         assertThat(metrics.lines()).allMatch(line -> line.matches("(# HELP |# TYPE )?juggle_\\P{Cc}+"));
@@ -188,7 +222,7 @@ class DashboardApiTest {
                 client.close();
             }
         }
-        assertThat(send("GET /api/status", "").status).isEqualTo(200);
+        assertThat(signedIn("GET /api/status", "").status).isEqualTo(200);
     }
 
     private static boolean anyHasAnAnswer(List<Socket> clients) throws IOException {

@@ -49,6 +49,10 @@ class DashboardPageTest {
         rig = new Rig(launcher -> serving(launcher.board(board), 0, null));
         browser.open(rig.framework.dashboard().orElseThrow());
         browser.awaitText("#connection", "Live");
+        assertThat(browser.evaluate("location.href"))
+                .asString()
+                .startsWith("http")
+                .doesNotContain("token");
     }
 
     @Test

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.PrintStream;
 import java.net.URI;
 import java.net.UnixDomainSocketAddress;
@@ -168,9 +167,7 @@ class ShellCommandTest {
             assertThat(program.execute("juggle:stats sha256")).containsPattern("update\\S* +fpga");
             URI page = URI.create(
                     program.log().replace("juggle: the dashboard is at ", "").strip());
-            try (InputStream metrics = page.resolve("metrics").toURL().openStream()) {
-                assertThat(new String(metrics.readAllBytes(), UTF_8)).contains("service=\"sha256\"");
-            }
+            assertThat(new DashboardLink(page).get("metrics")).contains("service=\"sha256\"");
             try (ShellClient idle = ShellClient.connect(folder.resolve("s"))) {
                 idle.execute("juggle:release sha256", System.out, System.err);
                 program.process.getOutputStream().close();

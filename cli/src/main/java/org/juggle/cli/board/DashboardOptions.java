@@ -10,6 +10,7 @@ import org.juggle.framework.Dashboard;
 import org.juggle.framework.JuggleFramework;
 import org.juggle.framework.LaunchException;
 import org.juggle.framework.Launcher;
+import org.juggle.framework.log.SignInLink;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.TypeConversionException;
@@ -38,7 +39,7 @@ public final class DashboardOptions {
     @Option(
             names = "--dashboard-token-file",
             paramLabel = "FILE",
-            description = "Holds the token that clients must show. Any address but loopback needs it.")
+            description = "Holds the token that clients must show. Without it one is made up, on loopback only.")
     @Nullable
     Path tokenFile;
 
@@ -61,6 +62,6 @@ public final class DashboardOptions {
     }
 
     public static void announce(JuggleFramework framework) {
-        framework.dashboard().ifPresent(page -> System.err.println("juggle: the dashboard is at " + page));
+        framework.dashboard().ifPresent(SignInLink::announce);
     }
 }

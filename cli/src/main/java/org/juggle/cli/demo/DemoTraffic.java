@@ -8,6 +8,7 @@ import org.juggle.controller.JuggleException;
 import org.juggle.controller.Juggler;
 import org.juggle.framework.JuggleFramework;
 import org.juggle.framework.LaunchException;
+import org.juggle.framework.log.SignInLink;
 import org.juggle.services.crypto.EncryptionService;
 
 /** Gives the dashboard something to show: the example applications under {@code adaptive}. */
@@ -29,7 +30,8 @@ final class DemoTraffic {
         System.out.println(
                 "\nA mail reader and a music player now run under the controller adaptive, until you press Ctrl-C.");
         System.out.println("The demo's own calls go on in Java, for comparison.");
-        System.out.println("Watch at " + framework.dashboard().orElseThrow());
+        System.out.println(
+                "Watch at " + SignInLink.forOutput(framework.dashboard().orElseThrow()));
         ByteBuffer data = ByteBuffer.allocate(CALL_BYTES);
         while (true) {
             cipher.encrypt(data, CALL_BYTES);
