@@ -1,5 +1,6 @@
 #!/bin/sh
-# Lets the group juggle use the board without root, and installs the service without enabling it.
+# Installs the service without enabling it. The group juggle gets the board and administers the service, and the group
+# juggle-users may call its services.
 # With DESTDIR set it only writes the files, under that folder.
 set -eu
 
@@ -45,6 +46,7 @@ sed -e 1d -e "$loading" -e "s|@HOME@|$(escaped "${here%/boards/linux}")|" -e "s|
 [ -z "${DESTDIR:-}" ] || exit 0
 
 getent group juggle >/dev/null || groupadd --system juggle
+getent group juggle-users >/dev/null || groupadd --system juggle-users
 getent passwd juggle >/dev/null || useradd --system --gid juggle --home-dir /var/lib/juggle --shell /bin/false juggle
 chgrp juggle /lib/firmware/juggle
 chmod 2775 /lib/firmware/juggle
@@ -53,6 +55,7 @@ udevadm trigger --subsystem-match=uio --subsystem-match=u-dma-buf --subsystem-ma
     --subsystem-match=xdevcfg --subsystem-match=xilinx_config --subsystem-match=gpio \
     --subsystem-match=xillybus --subsystem-match=xdma
 systemctl daemon-reload
-echo "Join the group with 'sudo usermod -aG juggle \$USER', and log in again."
+echo "To administer Juggle, which is as good as root: 'sudo usermod -aG juggle \$USER', and log in again."
+echo "To let a program only use its services: 'sudo usermod -aG juggle-users NAME'."
 echo "Start the service, now and at each boot, with 'sudo systemctl enable --now juggle'."
 echo "Open its shell with 'juggle shell --socket /run/juggle/socket'."

@@ -98,6 +98,7 @@ class StockImageTest {
                 .content()
                 .contains("--board \"" + root.toRealPath().resolve("a & b/my.board") + '"')
                 .contains("--state /var/lib/juggle/state --socket /run/juggle/socket", "RuntimeDirectory=juggle\n")
+                .contains("--socket-group juggle-users --admin-group juggle\n", "StateDirectoryMode=2770\n")
                 .containsPattern("(?m)^After=bootpy.service dfx-mgr.service dfx-mgr-fw-load.service$")
                 .doesNotContain("@", "ExecStartPre");
 

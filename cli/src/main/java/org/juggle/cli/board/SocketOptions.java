@@ -12,16 +12,23 @@ public final class SocketOptions {
     @Option(
             names = "--socket",
             paramLabel = "PATH",
-            description = "Listens there for 'juggle shell'. For run, the default is JUGGLE_SOCKET.")
+            description = "Listens there for 'juggle shell' and OpenSSL. For run, the default is JUGGLE_SOCKET.")
     @Nullable
     Path path;
 
     @Option(
             names = "--socket-group",
             paramLabel = "GROUP",
-            description = "Lets this group's members use the socket, and not only its owner.")
+            description = "Lets this group's members use services through the socket, but not the shell.")
     @Nullable
     String group;
+
+    @Option(
+            names = "--admin-group",
+            paramLabel = "GROUP",
+            description = "Lets this group's members use the shell too, and so do all that Juggle's user can.")
+    @Nullable
+    String adminGroup;
 
     public static @Nullable Path orFromEnvironment(@Nullable Path given) {
         String named = System.getenv().getOrDefault("JUGGLE_SOCKET", "");
@@ -35,9 +42,9 @@ public final class SocketOptions {
     /** Null if no socket is asked for. */
     public @Nullable SocketServer bind() throws Failure, LaunchException {
         Path socket = orFromEnvironment(path);
-        if (socket == null && group != null) {
-            throw new Failure("--socket-group needs --socket PATH");
+        if (socket == null && (group != null || adminGroup != null)) {
+            throw new Failure((group != null ? "--socket-group" : "--admin-group") + " needs --socket PATH");
         }
-        return socket == null ? null : SocketServer.bind(socket, group);
+        return socket == null ? null : SocketServer.bind(socket, group, adminGroup);
     }
 }

@@ -18,8 +18,14 @@ final class CipherProtocol implements Protocol {
     }
 
     @Override
+    public Right needs() {
+        return Right.USE;
+    }
+
+    /** The bundle has 64 places, and must see a newcomer to make room for it. */
+    @Override
     public int mostClients() {
-        return 64;
+        return 256;
     }
 
     @Override

@@ -6,13 +6,11 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.SelectionKey;
 import java.nio.channels.Selector;
-import java.nio.channels.ServerSocketChannel;
 import java.nio.channels.SocketChannel;
 import java.time.Duration;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.BiConsumer;
 
 /** Accepts clients and reads their first lines, all on one thread, so that silent ones keep nobody out. */
 final class Greetings {
@@ -22,15 +20,19 @@ final class Greetings {
     private static final int LONGEST_LINE = 64;
     private static final Duration PATIENCE = Duration.ofSeconds(5);
 
-    private record Newcomer(SocketChannel channel, long since, StringBuilder line) {}
+    interface Admission {
+        void admit(String line, SocketChannel client, Right right);
+    }
 
-    private final ServerSocketChannel listening;
+    private record Newcomer(SocketChannel channel, Right right, long since, StringBuilder line) {}
+
+    private final List<Listener> listeners;
     private final Selector selector;
-    private final BiConsumer<String, SocketChannel> greeted;
+    private final Admission greeted;
     private final Set<Newcomer> waiting = new LinkedHashSet<>();
 
-    Greetings(ServerSocketChannel listening, Selector selector, BiConsumer<String, SocketChannel> greeted) {
-        this.listening = listening;
+    Greetings(List<Listener> listeners, Selector selector, Admission greeted) {
+        this.listeners = listeners;
         this.selector = selector;
         this.greeted = greeted;
     }
@@ -38,7 +40,9 @@ final class Greetings {
     /** Ends by throwing, once the selector is closed. */
     void receive() throws IOException, InterruptedException {
         try {
-            listening.configureBlocking(false).register(selector, SelectionKey.OP_ACCEPT);
+            for (Listener listener : listeners) {
+                listener.channel().configureBlocking(false).register(selector, SelectionKey.OP_ACCEPT, listener);
+            }
             while (true) {
                 selector.select(waiting.isEmpty() ? 0 : PATIENCE.toMillis() / 10);
                 List<SelectionKey> ready = List.copyOf(selector.selectedKeys());
@@ -46,8 +50,8 @@ final class Greetings {
                 for (SelectionKey key : ready) {
                     if (key.attachment() instanceof Newcomer newcomer) {
                         read(newcomer, key);
-                    } else {
-                        accept();
+                    } else if (key.attachment() instanceof Listener listener) {
+                        accept(listener);
                     }
                 }
                 dropTheSlow();
@@ -57,11 +61,11 @@ final class Greetings {
         }
     }
 
-    private void accept() throws InterruptedException {
+    private void accept(Listener listener) throws InterruptedException {
         try {
-            SocketChannel channel = listening.accept();
+            SocketChannel channel = listener.channel().accept();
             if (channel != null) {
-                Newcomer newcomer = new Newcomer(channel, System.nanoTime(), new StringBuilder());
+                Newcomer newcomer = new Newcomer(channel, listener.right(), System.nanoTime(), new StringBuilder());
                 waiting.add(newcomer);
                 channel.configureBlocking(false).register(selector, SelectionKey.OP_READ, newcomer);
             }
@@ -80,7 +84,7 @@ final class Greetings {
                 if (count > 0 && c == '\n') {
                     waiting.remove(newcomer);
                     key.cancel();
-                    greeted.accept(newcomer.line.toString(), newcomer.channel);
+                    greeted.admit(newcomer.line.toString(), newcomer.channel, newcomer.right);
                     return;
                 }
                 if (count < 0 || c < ' ' || c > '~' || newcomer.line.length() == LONGEST_LINE) {

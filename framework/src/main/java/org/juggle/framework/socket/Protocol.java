@@ -8,6 +8,9 @@ public interface Protocol {
     /** The line with which its clients begin, without the line feed: a name, a space and a version. */
     String greeting();
 
+    /** Clients without it are refused. */
+    Right needs();
+
     /** Further clients are refused. */
     int mostClients();
 

@@ -12,6 +12,7 @@ import java.nio.ByteBuffer;
 import java.nio.channels.SocketChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.UserPrincipal;
 import java.time.Duration;
 import java.util.Optional;
 
@@ -30,7 +31,21 @@ public final class ShellClient implements AutoCloseable {
         this.wire = new ShellWire(channel, PATIENCE);
     }
 
+    /** Through the socket of the administrators' group, if this user may and it is served. */
     public static ShellClient connect(Path path) throws IOException {
+        Path admin = Listener.adminPathOf(path);
+        try {
+            return connectTo(Files.isWritable(admin) ? admin : path);
+        } catch (IOException e) {
+            if (e.getCause() instanceof ConnectException && Files.isWritable(admin)) {
+                // A Juggle that was killed has left it.
+                return connectTo(path);
+            }
+            throw e;
+        }
+    }
+
+    private static ShellClient connectTo(Path path) throws IOException {
         ShellClient client = new ShellClient(path);
         try {
             client.greet();
@@ -52,11 +67,25 @@ public final class ShellClient implements AutoCloseable {
         channel.configureBlocking(false);
         channel.connect(UnixDomainSocketAddress.of(path));
         channel.configureBlocking(true);
+        checkPeer();
         wire.writeLine(ShellWire.GREETING);
         String answer = wire.readLine();
         if (!answer.equals(ShellWire.READY)) {
             throw new ProtocolException(
                     answer.startsWith(SocketServer.REFUSED) ? answer : "what listens there is not Juggle");
+        }
+    }
+
+    /** Commands may hold secrets, and the answers reach a terminal. */
+    private void checkPeer() throws IOException {
+        Custody custody = new Custody();
+        UserPrincipal peer = Custody.peerOf(channel);
+        if (!custody.isOurs(peer)) {
+            try {
+                custody.checkGivenTo(peer, path);
+            } catch (IOException e) {
+                throw new IOException("the user " + peer.getName() + " listens there, and " + e.getMessage(), e);
+            }
         }
     }
 

@@ -34,6 +34,11 @@ final class ShellProtocol implements Protocol {
     }
 
     @Override
+    public Right needs() {
+        return Right.ADMINISTER;
+    }
+
+    @Override
     public int mostClients() {
         return 32;
     }

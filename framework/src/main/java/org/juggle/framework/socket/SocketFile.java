@@ -44,6 +44,7 @@ final class SocketFile {
             throw new IOException("its folder does not exist");
         }
         checkLength(path);
+        new Custody().checkOurs(folder);
         // Or two that start at once could both find a stale socket, and the second remove the first's new one.
         Path lockFile = path.resolveSibling("." + path.getFileName() + ".lock");
         try (FileChannel lock =

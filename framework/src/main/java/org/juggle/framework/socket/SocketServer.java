@@ -1,14 +1,13 @@
 package org.juggle.framework.socket;
 
 import java.io.IOException;
-import java.net.StandardProtocolFamily;
 import java.nio.channels.ClosedSelectorException;
 import java.nio.channels.Selector;
-import java.nio.channels.ServerSocketChannel;
 import java.nio.channels.SocketChannel;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -28,40 +27,48 @@ public final class SocketServer implements AutoCloseable {
 
     private record Offer(Protocol protocol, Semaphore places) {}
 
-    private final ServerSocketChannel listening;
+    private final List<Listener> listeners;
     private final Selector selector;
-    private final SocketFile file;
+    private final Custody custody;
     private final Set<SocketChannel> clients = ConcurrentHashMap.newKeySet();
     private final Thread closeAtExit = new Thread(this::close, "juggle-socket-exit");
     private final AtomicBoolean serving = new AtomicBoolean();
     private final AtomicBoolean closed = new AtomicBoolean();
 
-    private SocketServer(ServerSocketChannel listening, Selector selector, SocketFile file) {
-        this.listening = listening;
-        this.selector = selector;
-        this.file = file;
+    private SocketServer(List<Listener> listeners) throws IOException {
+        this.listeners = List.copyOf(listeners);
+        this.custody = new Custody();
+        this.selector = Selector.open();
+    }
+
+    /** As the other, with no administrator but the owner and root. */
+    public static SocketServer bind(Path path, @Nullable String userGroup) throws LaunchException {
+        return bind(path, userGroup, null);
     }
 
     /**
      * Takes the path. Call it before the framework starts, so that a second Juggle ends without touching the board.
      * Clients wait until {@link #serve}.
      *
-     * @param group whose members may connect, beside the owner
+     * @param userGroup whose members may use services
+     * @param adminGroup whose members may do all that the owner can, through a second socket beside the first
      */
-    public static SocketServer bind(Path path, @Nullable String group) throws LaunchException {
+    public static SocketServer bind(Path path, @Nullable String userGroup, @Nullable String adminGroup)
+            throws LaunchException {
+        List<Listener> listeners = new ArrayList<>();
+        Path next = path;
         try {
-            ServerSocketChannel listening = ServerSocketChannel.open(StandardProtocolFamily.UNIX);
-            try {
-                SocketFile file = SocketFile.bind(listening, path, group);
-                SocketServer server = new SocketServer(listening, Selector.open(), file);
-                Runtime.getRuntime().addShutdownHook(server.closeAtExit);
-                return server;
-            } catch (IOException e) {
-                listening.close();
-                throw e;
+            listeners.add(Listener.bind(path, userGroup, Right.USE));
+            if (adminGroup != null) {
+                next = Listener.adminPathOf(path);
+                listeners.add(Listener.bind(next, adminGroup, Right.ADMINISTER));
             }
+            SocketServer server = new SocketServer(listeners);
+            Runtime.getRuntime().addShutdownHook(server.closeAtExit);
+            return server;
         } catch (IOException e) {
-            throw new LaunchException("cannot listen on " + path + ": " + reasonOf(e), e);
+            listeners.forEach(Listener::close);
+            throw new LaunchException("cannot listen on " + next + ": " + reasonOf(e), e);
         }
     }
 
@@ -86,7 +93,8 @@ public final class SocketServer implements AutoCloseable {
         for (Protocol protocol : protocols) {
             offers.put(protocol.greeting(), new Offer(protocol, new Semaphore(protocol.mostClients())));
         }
-        Greetings greetings = new Greetings(listening, selector, (line, client) -> admit(offers, line, client));
+        Greetings greetings =
+                new Greetings(listeners, selector, (line, client, right) -> admit(offers, line, client, right));
         daemon("juggle-socket", () -> receive(greetings)).start();
     }
 
@@ -100,15 +108,27 @@ public final class SocketServer implements AutoCloseable {
         }
     }
 
-    private void admit(Map<String, Offer> offers, String line, SocketChannel client) {
+    private void admit(Map<String, Offer> offers, String line, SocketChannel client, Right right) {
         Offer offer = offers.get(line);
         if (offer == null) {
             Greetings.refuse(
                     client, "unknown protocol or version; this Juggle speaks " + String.join(", ", offers.keySet()));
+        } else if (!right.includes(offer.protocol.needs()) && !isOwnerOrRoot(client)) {
+            Greetings.refuse(
+                    client,
+                    "you may use Juggle's services, but only its user and the group of --admin-group administer it");
         } else if (!offer.places.tryAcquire()) {
             Greetings.refuse(client, line + " has " + offer.protocol.mostClients() + " clients already");
         } else {
             daemon(line.replace(' ', '-'), () -> converse(offer, client)).start();
+        }
+    }
+
+    private boolean isOwnerOrRoot(SocketChannel client) {
+        try {
+            return custody.isOurs(Custody.peerOf(client));
+        } catch (IOException e) {
+            return false;
         }
     }
 
@@ -153,9 +173,8 @@ public final class SocketServer implements AutoCloseable {
         if (closed.getAndSet(true)) {
             return;
         }
-        file.remove();
+        listeners.forEach(Listener::close);
         closeQuietly(selector);
-        closeQuietly(listening);
         clients.forEach(SocketServer::closeQuietly);
         try {
             Runtime.getRuntime().removeShutdownHook(closeAtExit);

@@ -31,6 +31,11 @@ class SocketServerTest {
         }
 
         @Override
+        public Right needs() {
+            return Right.USE;
+        }
+
+        @Override
         public int mostClients() {
             return 2;
         }
@@ -125,6 +130,25 @@ class SocketServerTest {
                 .hasMessageContaining("no group");
         assertThat(path).hasContent("text");
         assertThat(folder.toFile().list()).containsExactly("s");
+    }
+
+    @Test
+    void aFolderThatOthersCanChangeIsRefusedAlsoAboveTheSocketAndBehindALink() throws Exception {
+        Path shared = Files.createDirectory(folder.resolve("shared"));
+        Path inner = Files.createDirectory(shared.resolve("inner"));
+        Files.createSymbolicLink(shared.resolve("back"), folder);
+        Path link = Files.createSymbolicLink(folder.resolve("link"), Path.of("shared/back"));
+        Files.setAttribute(inner, "unix:mode", 0700);
+        Files.setAttribute(shared, "unix:mode", 0777);
+        for (Path unsafe : List.of(shared, inner, link)) {
+            assertThatThrownBy(() -> SocketServer.bind(unsafe.resolve("s"), null))
+                    .hasMessageContaining("other users can write to the folder " + shared.toRealPath());
+        }
+
+        Files.setAttribute(shared, "unix:mode", 01777);
+        assertThatThrownBy(() -> SocketServer.bind(shared.resolve("s"), null)).hasMessageContaining("other users");
+        open.add(SocketServer.bind(inner.resolve("s"), null));
+        open.add(SocketServer.bind(link.resolve("s"), null));
     }
 
     @Test

@@ -7,6 +7,7 @@ import org.juggle.framework.Dashboard;
 import org.juggle.framework.JuggleFramework;
 import org.juggle.framework.LaunchException;
 import org.juggle.framework.Launcher;
+import org.juggle.framework.log.SignInLink;
 import org.juggle.framework.socket.SocketServer;
 import org.juggle.jce.sessions.Host;
 import org.osgi.framework.hooks.weaving.WeavingHook;
@@ -29,11 +30,16 @@ final class Onlookers {
             launcher.beforeBundles(context -> context.registerService(WeavingHook.class, new DaemonThreads(), null));
         }
         String socket = System.getProperty("juggle.socket");
-        server = socket == null ? null : SocketServer.bind(Path.of(socket), System.getProperty("juggle.socket.group"));
+        server = socket == null
+                ? null
+                : SocketServer.bind(
+                        Path.of(socket),
+                        System.getProperty("juggle.socket.group"),
+                        System.getProperty("juggle.socket.adminGroup"));
     }
 
     void admitTo(JuggleFramework framework) {
-        framework.dashboard().ifPresent(page -> System.err.println("juggle: the dashboard is at " + page));
+        framework.dashboard().ifPresent(SignInLink::announce);
         if (server != null) {
             server.serve(framework);
         }
