@@ -6,7 +6,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** One session. JCE objects are never closed, so it ends once it is unreachable. */
+/** One session. JCE objects are never closed, so it ends once it is unreachable, unless it is closed before. */
 public final class Lease<T> {
     private static final Cleaner CLEANER = Cleaner.create();
 
@@ -15,6 +15,7 @@ public final class Lease<T> {
 
     private final T service;
     private final @Nullable Object origin;
+    private Runnable end = () -> {};
 
     private Lease(T service, @Nullable Object origin) {
         this.service = service;
@@ -35,7 +36,7 @@ public final class Lease<T> {
                 return null;
             }
             Lease<T> lease = new Lease<>(opened.service(), origin);
-            CLEANER.register(lease, opened.close());
+            lease.end = CLEANER.register(lease, opened.close())::clean;
             return lease;
         } finally {
             inside[0] = false;
@@ -45,6 +46,11 @@ public final class Lease<T> {
     /** Whether a service is asking for cryptography itself. It gets the JDK's, or it would call itself for ever. */
     static boolean isInsideAService() {
         return INSIDE_A_SERVICE.get()[0];
+    }
+
+    /** Ends the session, and with it the service's copies of the key. */
+    public void close() {
+        end.run();
     }
 
     boolean comesFrom(Object current) {

@@ -54,6 +54,14 @@ public final class BlockCipher extends JdkBackedCipher {
     }
 
     @Override
+    protected void closeSession() {
+        if (lease != null) {
+            lease.close();
+            lease = null;
+        }
+    }
+
+    @Override
     protected @Nullable CipherEngine newEngine(Setup given) {
         lease = link.renew(lease, CipherService.class);
         if (lease == null) {

@@ -7,6 +7,7 @@ import javax.crypto.ShortBufferException;
 import org.juggle.jce.engines.support.Bytes;
 import org.juggle.jce.engines.support.ConstantTime;
 import org.juggle.jce.engines.support.PendingInput;
+import org.juggle.jce.engines.support.Secret;
 import org.juggle.jce.sessions.Lease;
 import org.juggle.services.crypto.CipherService;
 import org.juggle.services.crypto.CipherService.Mode;
@@ -17,7 +18,7 @@ final class BlockEngine implements CipherEngine {
 
     private final Lease<CipherService> lease;
     private final Settings settings;
-    private final byte[] key;
+    private final Secret key;
     private final int unit;
     private final boolean unpads;
     private final PendingInput held = new PendingInput();
@@ -28,7 +29,7 @@ final class BlockEngine implements CipherEngine {
 
     private boolean running;
 
-    BlockEngine(Lease<CipherService> lease, Settings settings, byte[] key, byte[] iv) {
+    BlockEngine(Lease<CipherService> lease, Settings settings, Secret key, byte[] iv) {
         this.lease = lease;
         this.settings = settings;
         this.key = key;
@@ -72,7 +73,7 @@ final class BlockEngine implements CipherEngine {
                 outputOffset,
                 (piece, at) -> lease.run(service -> {
                     if (!running) {
-                        service.init(settings.mode, settings.decrypt, key, from);
+                        key.run(bytes -> service.init(settings.mode, settings.decrypt, bytes, from));
                         running = true;
                     }
                     service.update(piece.array(), piece.offset(), piece.length(), output, at);
@@ -141,7 +142,7 @@ final class BlockEngine implements CipherEngine {
                 : chain;
         running = false;
         lease.run(service -> {
-            service.init(settings.mode, true, key, before);
+            key.run(bytes -> service.init(settings.mode, true, bytes, before));
             service.update(last, 0, unit, last, 0);
         });
         try {

@@ -43,6 +43,14 @@ public final class GcmCipher extends JdkBackedCipher {
     }
 
     @Override
+    protected void closeSession() {
+        if (lease != null) {
+            lease.close();
+            lease = null;
+        }
+    }
+
+    @Override
     protected @Nullable CipherEngine newEngine(Setup given) throws GeneralSecurityException {
         lease = link.renew(lease, GcmService.class);
         if (lease == null) {

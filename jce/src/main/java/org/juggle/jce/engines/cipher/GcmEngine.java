@@ -2,15 +2,15 @@ package org.juggle.jce.engines.cipher;
 
 import java.security.GeneralSecurityException;
 import java.security.ProviderException;
-import java.util.Arrays;
 import java.util.function.ObjIntConsumer;
 import javax.crypto.AEADBadTagException;
 import javax.crypto.Cipher;
+import javax.crypto.SecretKey;
 import javax.crypto.ShortBufferException;
 import javax.crypto.spec.GCMParameterSpec;
-import javax.crypto.spec.SecretKeySpec;
 import org.juggle.jce.engines.support.Bytes;
 import org.juggle.jce.engines.support.PendingInput;
+import org.juggle.jce.engines.support.Secret;
 import org.juggle.jce.sessions.Lease;
 import org.juggle.services.crypto.GcmService;
 
@@ -20,9 +20,27 @@ final class GcmEngine implements CipherEngine {
     /** A service decrypts into a buffer of its own until it has seen the tag, which a long message cannot afford. */
     private static final int LONGEST_DECRYPTION = 4 << 20;
 
+    /** Unlike a SecretKeySpec, it has no array that nothing could erase. */
+    private record AesKey(Secret secret) implements SecretKey {
+        @Override
+        public String getAlgorithm() {
+            return "AES";
+        }
+
+        @Override
+        public String getFormat() {
+            return "RAW";
+        }
+
+        @Override
+        public byte[] getEncoded() {
+            return secret.copy(secret.length());
+        }
+    }
+
     private final Lease<GcmService> lease;
     private final boolean decrypt;
-    private final byte[] key;
+    private final Secret key;
     private final byte[] iv;
     private final int tagBytes;
     private final PendingInput associated = new PendingInput();
@@ -32,7 +50,7 @@ final class GcmEngine implements CipherEngine {
     private int encrypted;
     private boolean spent;
 
-    GcmEngine(Lease<GcmService> lease, boolean decrypt, byte[] key, byte[] iv, int tagBytes) {
+    GcmEngine(Lease<GcmService> lease, boolean decrypt, Secret key, byte[] iv, int tagBytes) {
         this.lease = lease;
         this.decrypt = decrypt;
         this.key = key;
@@ -65,8 +83,8 @@ final class GcmEngine implements CipherEngine {
         associated.add(data);
     }
 
-    private GcmService.Parameters parameters() {
-        return new GcmService.Parameters(key, iv, associated.joinedWith(Bytes.NONE), tagBytes);
+    private GcmService.Parameters parameters(byte[] keyBytes) {
+        return new GcmService.Parameters(keyBytes, iv, associated.joinedWith(Bytes.NONE), tagBytes);
     }
 
     private Bytes takeToEncrypt(Bytes input, int size, byte[] output, int outputOffset) {
@@ -74,7 +92,7 @@ final class GcmEngine implements CipherEngine {
             throw new ProviderException("a GCM message has at most " + GcmService.LONGEST_MESSAGE + " bytes");
         }
         if (!hasData) {
-            lease.run(service -> service.begin(parameters()));
+            lease.run(service -> key.run(bytes -> service.begin(parameters(bytes))));
             hasData = true;
         }
         encrypted += size;
@@ -107,7 +125,6 @@ final class GcmEngine implements CipherEngine {
             Bytes last = takeToEncrypt(input, size - tagBytes, output, outputOffset);
             spent = true;
             encrypt(last, true, output, outputOffset);
-            Arrays.fill(key, (byte) 0);
         }
         return size;
     }
@@ -133,8 +150,7 @@ final class GcmEngine implements CipherEngine {
             return false;
         }
         try {
-            jdk.init(
-                    Cipher.DECRYPT_MODE, new SecretKeySpec(key, "AES"), new GCMParameterSpec(tagBytes * Byte.SIZE, iv));
+            jdk.init(Cipher.DECRYPT_MODE, new AesKey(key), new GCMParameterSpec(tagBytes * Byte.SIZE, iv));
         } catch (GeneralSecurityException e) {
             throw new ProviderException(e);
         }
@@ -151,8 +167,8 @@ final class GcmEngine implements CipherEngine {
             held.add(input);
         }
         Bytes sealed = held.count() == 0 ? input : held.view();
-        boolean right = lease.call(service ->
-                service.decrypt(parameters(), sealed.array(), sealed.offset(), sealed.length(), output, outputOffset));
+        boolean right = lease.call(service -> key.call(bytes -> service.decrypt(
+                parameters(bytes), sealed.array(), sealed.offset(), sealed.length(), output, outputOffset)));
         associated.clear();
         held.clear();
         hasData = false;

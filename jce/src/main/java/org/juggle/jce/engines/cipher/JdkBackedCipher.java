@@ -26,6 +26,7 @@ import org.jspecify.annotations.Nullable;
 import org.juggle.jce.engines.support.Bytes;
 import org.juggle.jce.engines.support.Jdk;
 import org.juggle.jce.engines.support.PendingInput;
+import org.juggle.jce.engines.support.Secret;
 import org.juggle.jce.sessions.ServiceLink;
 
 /**
@@ -39,11 +40,10 @@ public abstract class JdkBackedCipher extends CipherSpi {
      * @param secret a copy of a secret key's bytes, as its owner may erase them before the first data comes
      * @param parameters null if they came encoded
      */
-    @SuppressWarnings("ArrayRecordComponent") // so that toString shows no key
     protected record Setup(
             boolean decrypt,
             Key key,
-            byte[] secret,
+            Secret secret,
             @Nullable AlgorithmParameterSpec parameters,
             @Nullable SecureRandom random) {
         @Override
@@ -58,6 +58,7 @@ public abstract class JdkBackedCipher extends CipherSpi {
     /** Null if no message under this init can go to an engine. */
     private @Nullable Setup setup;
 
+    private @Nullable Secret secret;
     private @Nullable PendingInput associated;
     private @Nullable CipherEngine engine;
     private boolean decided = true;
@@ -71,6 +72,12 @@ public abstract class JdkBackedCipher extends CipherSpi {
 
     /** Returns null to leave the message to the JDK. */
     protected abstract @Nullable CipherEngine newEngine(Setup given) throws GeneralSecurityException;
+
+    /** Called when the secret key is replaced, so that no session goes on holding it. */
+    protected void closeSession() {}
+
+    /** Called at each init, for a cipher whose keys are no secret keys. */
+    protected void noteKey(@Nullable Key key) {}
 
     /** Whether a message leaves nothing behind, so that the next may go to the other side without an init. */
     protected boolean startsAfresh() {
@@ -140,32 +147,61 @@ public abstract class JdkBackedCipher extends CipherSpi {
         }
     }
 
-    /** Called before the JDK's init, which erases the array that a key gives it; a careless key gives its own. */
+    /** Called before the JDK's init, which erases the array that a key gives it. */
     private @Nullable Setup beforeInit(
             int mode, @Nullable Key key, @Nullable AlgorithmParameterSpec parameters, @Nullable SecureRandom random) {
-        if (setup != null) {
-            Arrays.fill(setup.secret, (byte) 0);
-        }
         if (associated != null) {
             associated.clear();
         }
         setup = null;
         engine = null;
         decided = true;
+        noteKey(key);
         beginCalls(mode == Cipher.DECRYPT_MODE);
         if (key == null || mode == Cipher.WRAP_MODE || mode == Cipher.UNWRAP_MODE || link.placing() == null) {
+            forgetKey();
             return null;
         }
-        byte[] secret = key instanceof PublicKey || key instanceof PrivateKey ? Bytes.NONE.array() : key.getEncoded();
-        if (secret == null) {
-            return null;
+        Secret kept = keep(key);
+        return kept == null ? null : new Setup(mode == Cipher.DECRYPT_MODE, key, kept, parameters, random);
+    }
+
+    /** Null if the key hides its bytes, or is too long for any cipher. */
+    private @Nullable Secret keep(Key key) {
+        byte[] encoded = key instanceof PublicKey || key instanceof PrivateKey ? Bytes.NONE.array() : key.getEncoded();
+        try {
+            if (encoded == null || encoded.length > Secret.MOST_BYTES) {
+                forgetKey();
+                return null;
+            }
+            if (secret == null) {
+                secret = new Secret();
+            } else if (!secret.is(encoded)) {
+                closeSession();
+            }
+            secret.set(encoded);
+            return secret;
+        } finally {
+            if (encoded != null && encoded.length != 0 && givesCopies(key, encoded)) {
+                Arrays.fill(encoded, (byte) 0);
+            }
         }
-        return new Setup(
-                mode == Cipher.DECRYPT_MODE,
-                key,
-                key.getClass() == SecretKeySpec.class ? secret : secret.clone(),
-                parameters,
-                random);
+    }
+
+    /** A careless key gives its own array, which the JDK's cipher has yet to read. */
+    private static boolean givesCopies(Key key, byte[] encoded) {
+        byte[] again = key.getClass() == SecretKeySpec.class ? Bytes.NONE.array() : key.getEncoded();
+        if (again != null && again != encoded) {
+            Arrays.fill(again, (byte) 0);
+        }
+        return again != encoded;
+    }
+
+    private void forgetKey() {
+        if (secret != null) {
+            secret.erase();
+            closeSession();
+        }
     }
 
     private void afterInit(@Nullable Setup accepted) {

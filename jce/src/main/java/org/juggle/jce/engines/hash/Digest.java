@@ -51,7 +51,7 @@ public final class Digest extends MessageDigestSpi implements Cloneable {
     }
 
     private int headerBytes() {
-        return (key == null ? 0 : key.bytes().length()) + (header == null ? 0 : header.count());
+        return (key == null ? 0 : key.size()) + (header == null ? 0 : header.count());
     }
 
     private boolean isHeader(long size) {
@@ -73,7 +73,9 @@ public final class Digest extends MessageDigestSpi implements Cloneable {
         } else if (headerBytes() != 0) {
             joined = Math.min(length, Bytes.PIECE);
             PendingInput first = new PendingInput();
-            first.add(key == null ? Bytes.NONE : key.bytes());
+            if (key != null) {
+                key.lend(first::add);
+            }
             first.add(header == null ? Bytes.NONE : header.view());
             first.add(new Bytes(input, offset, joined));
             feed(first.view().array(), 0, first.count());
@@ -193,7 +195,9 @@ public final class Digest extends MessageDigestSpi implements Cloneable {
             copy.jdk = (MessageDigest) jdk().clone();
             copy.inJdk = true;
         } else if (headerBytes() != 0) {
-            copy.addToHeader(key == null ? Bytes.NONE : key.bytes());
+            if (key != null) {
+                key.lend(copy::addToHeader);
+            }
             copy.addToHeader(header == null ? Bytes.NONE : header.view());
         }
         return copy;

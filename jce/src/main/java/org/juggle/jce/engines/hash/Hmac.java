@@ -8,6 +8,7 @@ import java.util.Arrays;
 import javax.crypto.MacSpi;
 import javax.crypto.SecretKey;
 import org.jspecify.annotations.Nullable;
+import org.juggle.jce.engines.support.Secret;
 
 /** HMAC of RFC 2104. */
 public final class Hmac extends MacSpi implements Cloneable {
@@ -16,14 +17,15 @@ public final class Hmac extends MacSpi implements Cloneable {
 
     private final Digest digest;
 
+    private final Secret key = new Secret();
     private final KeyBlock innerKey;
     private final KeyBlock outerKey;
     private boolean begun;
 
     public Hmac(Digest digest, int blockBytes) {
         this.digest = digest;
-        this.innerKey = new KeyBlock(blockBytes, INNER);
-        this.outerKey = new KeyBlock(blockBytes, OUTER);
+        this.innerKey = new KeyBlock(key, blockBytes, INNER);
+        this.outerKey = new KeyBlock(key, blockBytes, OUTER);
     }
 
     @Override
@@ -43,12 +45,13 @@ public final class Hmac extends MacSpi implements Cloneable {
         }
         engineReset();
         byte[] fitting = encoded;
-        if (encoded.length > innerKey.bytes().length()) {
+        if (encoded.length > innerKey.size()) {
             digest.engineUpdate(encoded, 0, encoded.length);
             fitting = digest.engineDigest();
         }
-        innerKey.load(fitting);
-        outerKey.load(fitting);
+        key.set(fitting);
+        innerKey.noteNewKey();
+        outerKey.noteNewKey();
         Arrays.fill(fitting, (byte) 0);
         Arrays.fill(encoded, (byte) 0);
     }
@@ -88,9 +91,8 @@ public final class Hmac extends MacSpi implements Cloneable {
 
     @Override
     public Hmac clone() throws CloneNotSupportedException {
-        Hmac copy = new Hmac(digest.clone(), innerKey.bytes().length());
-        copy.innerKey.copyFrom(innerKey);
-        copy.outerKey.copyFrom(outerKey);
+        Hmac copy = new Hmac(digest.clone(), innerKey.size());
+        key.run(copy.key::set);
         copy.begun = begun;
         return copy;
     }

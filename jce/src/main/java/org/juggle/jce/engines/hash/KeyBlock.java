@@ -3,27 +3,27 @@ package org.juggle.jce.engines.hash;
 import java.security.MessageDigest;
 import java.security.ProviderException;
 import java.util.Arrays;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.juggle.jce.engines.support.Bytes;
+import org.juggle.jce.engines.support.Secret;
 
 /** An HMAC's key, padded and masked, with which each of its hashes begins. */
 final class KeyBlock {
-    private final byte[] bytes;
+    private final Secret key;
+    private final int size;
     private final byte mask;
     private boolean used;
     /** Kept from the second message on. That halves the work for short ones. */
     private @Nullable MessageDigest hashed;
 
-    KeyBlock(int size, int mask) {
-        this.bytes = new byte[size];
+    KeyBlock(Secret key, int size, int mask) {
+        this.key = key;
+        this.size = size;
         this.mask = (byte) mask;
     }
 
-    void load(byte[] key) {
-        Arrays.fill(bytes, mask);
-        for (int at = 0; at < key.length; at++) {
-            bytes[at] ^= key[at];
-        }
+    void noteNewKey() {
         if (hashed != null) {
             hashed.reset();
         }
@@ -31,8 +31,21 @@ final class KeyBlock {
         used = false;
     }
 
-    Bytes bytes() {
-        return new Bytes(bytes, 0, bytes.length);
+    int size() {
+        return size;
+    }
+
+    /** The bytes are erased afterwards. */
+    void lend(Consumer<Bytes> reader) {
+        byte[] block = key.copy(size);
+        try {
+            for (int at = 0; at < size; at++) {
+                block[at] ^= mask;
+            }
+            reader.accept(new Bytes(block, 0, size));
+        } finally {
+            Arrays.fill(block, (byte) 0);
+        }
     }
 
     /** Returns a digest that has had this block, and may be the given one, which has had nothing. */
@@ -41,16 +54,12 @@ final class KeyBlock {
             if (hashed != null) {
                 return (MessageDigest) hashed.clone();
             }
-            fresh.update(bytes);
+            lend(block -> fresh.update(block.array()));
             hashed = used ? (MessageDigest) fresh.clone() : null;
             used = true;
             return fresh;
         } catch (CloneNotSupportedException e) {
             throw new ProviderException(e);
         }
-    }
-
-    void copyFrom(KeyBlock other) {
-        System.arraycopy(other.bytes, 0, bytes, 0, bytes.length);
     }
 }

@@ -47,6 +47,11 @@ public final class RsaCipher extends JdkBackedCipher {
     }
 
     @Override
+    protected void noteKey(@Nullable Key key) {
+        function.keepOnly(key);
+    }
+
+    @Override
     protected @Nullable CipherEngine newEngine(Setup given) throws GeneralSecurityException {
         boolean decrypt = given.decrypt();
         Key key = given.key();

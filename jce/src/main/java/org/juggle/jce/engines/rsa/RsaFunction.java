@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.security.InvalidKeyException;
 import java.security.Key;
 import java.security.NoSuchAlgorithmException;
+import java.security.PrivateKey;
 import java.security.ProviderException;
 import java.security.interfaces.RSAKey;
 import javax.crypto.BadPaddingException;
@@ -31,6 +32,15 @@ final class RsaFunction {
     /** Takes a key that the JDK has accepted. */
     void useKey(Key next) throws InvalidKeyException {
         key = Jdk.rsaKey(next);
+    }
+
+    /** Ends the session if it holds a private key other than this. */
+    void keepOnly(@Nullable Key next) {
+        if (lease != null && keyOfLease instanceof PrivateKey held && !held.equals(next)) {
+            lease.close();
+            lease = null;
+            keyOfLease = null;
+        }
     }
 
     int modulusBits() {

@@ -66,6 +66,7 @@ abstract class RsaSignature extends SignatureSpi {
 
     private void begin(Key accepted) {
         key = accepted;
+        function.keepOnly(accepted);
         if (side == Side.SERVICE && hasData) {
             requireNonNull(hash()).reset();
         }
