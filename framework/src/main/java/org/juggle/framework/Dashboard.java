@@ -58,9 +58,8 @@ public record Dashboard(InetSocketAddress address, @Nullable Path tokenFile, Lis
             throw new LaunchException("the dashboard's address " + address.getHostString() + " is unknown");
         }
         if (tokenFile == null && !address.getAddress().isLoopbackAddress()) {
-            throw new LaunchException(
-                    "on " + address.getHostString()
-                            + " other machines could reach the dashboard, so it needs a token of your own:"
+            throw new LaunchException("on " + address.getHostString()
+                    + " other machines could reach the dashboard, so it needs a token of your own:"
                     + " give --dashboard-token-file");
         }
         try (ServerSocket probe = new ServerSocket(address.getPort(), 1, address.getAddress())) {

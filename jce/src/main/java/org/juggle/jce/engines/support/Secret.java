@@ -49,9 +49,12 @@ public final class Secret {
 
     /** Takes a copy, of at most {@link #MOST_BYTES}. */
     public void set(byte[] key) {
-        slot.put(0, ZEROS).put(0, key);
-        length = key.length;
-        Reference.reachabilityFence(this);
+        try {
+            slot.put(0, ZEROS).put(0, key);
+            length = key.length;
+        } finally {
+            Reference.reachabilityFence(this);
+        }
     }
 
     public void erase() {
@@ -60,10 +63,13 @@ public final class Secret {
 
     /** A copy, filled up with zeros to this size, for the caller to erase. */
     public byte[] copy(int size) {
-        byte[] key = new byte[size];
-        slot.get(0, key);
-        Reference.reachabilityFence(this);
-        return key;
+        try {
+            byte[] key = new byte[size];
+            slot.get(0, key);
+            return key;
+        } finally {
+            Reference.reachabilityFence(this);
+        }
     }
 
     public int length() {
