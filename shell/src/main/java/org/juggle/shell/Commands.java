@@ -31,7 +31,7 @@ public final class Commands {
             juggle:juggle SERVICE [EVICT...] [--region REGION] [--from BYTES] [--force] [--verify]
             Moves SERVICE, by name or service.id, to hardware, and each EVICT back to Java.
             It is then pinned: no controller moves it until it is released.
-            --from keeps smaller calls in Java. --force overrides the hold on a service that keeps faulting.
+            --from keeps smaller calls in Java. --force lets back a service that is held or kept out for faulting.
             --verify runs every call in hardware and in Java, returns Java's result, and reports any difference.
             See also juggle:list, regions, release, route, stats, controller, focus and fault.""";
     private static final String RELEASE = """
