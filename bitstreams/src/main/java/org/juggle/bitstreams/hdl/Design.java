@@ -51,15 +51,12 @@ public final class Design {
                 if (entity.equalsIgnoreCase(top)
                         || filesIn(Language.VERILOG).stream()
                                 .anyMatch(user -> user.used().stream().anyMatch(entity::equalsIgnoreCase))) {
-                    make(entity + ".vhd.v", Ghdl.translate(root(), filesIn(Language.VHDL), entity));
+                    make(entity + ".vhd.v", Ghdl.translate(root(), filesIn(Language.VHDL), entity, work));
                 }
             }
         }
         if (!madeFiles.isEmpty()) {
-            caveats.add(
-                    "its VHDL is simulated through " + Ghdl.version(root()) + ". GHDL 2.0 miscompiles signed shifts "
-                            + "and division in silence, and drops 'when others'; Juggle mends the forms that it knows. "
-                            + "Vivado gets the VHDL itself");
+            caveats.add("its VHDL is simulated through " + Ghdl.version(root()) + ", and Vivado gets the VHDL itself");
         }
     }
 

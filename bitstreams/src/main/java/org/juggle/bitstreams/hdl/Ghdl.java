@@ -1,32 +1,26 @@
 package org.juggle.bitstreams.hdl;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Turns VHDL into Verilog, for simulation. */
 final class Ghdl {
     private static final Set<String> STANDARD_LIBRARIES = Set.of("ieee", "std", "work");
     private static final Pattern MESSAGE = Pattern.compile("(?m)^.*:\\d+:\\d+:(?:warning|note):.*\n.*\n *\\^\n");
-    private static final Pattern SELECTED =
-            Pattern.compile("with \\w+ select (\\w+) <=[^;]*?\n +([^\n;]+) when others;");
-    private static final Pattern CASE = Pattern.compile("(?m)^ +\\d+'b[01]+: (\\w+) <= [^\n]*\n(?= +endcase)");
-    private static final Pattern BITS = Pattern.compile("(?<=[=?:,({] ?)\"([01XZ]+)\"");
+    /** What is left of a register that GHDL first took for a memory. */
+    private static final Pattern LOST_CLOCK = Pattern.compile("1'b0; // (pos|neg)edge");
 
-    /** What GHDL 2.0 writes, and what it means. */
-    private static final Map<String, String> MENDS = Map.of(
-            "(\\$signed\\([^;\n]+\\)) >> ", "$1 >>> ",
-            "= (\\S+) ([/%*]) (\\S+); // s(div|rem|mul)", "= \\$signed($1) $2 \\$signed($3);",
-            "= (\\S+) % (\\S+); // smod",
-                    "= (\\$signed($1) % \\$signed($2) != 0 && (\\$signed($1) < 0) != (\\$signed($2) < 0))"
-                            + " ? \\$signed($1) % \\$signed($2) + \\$signed($2) : \\$signed($1) % \\$signed($2);",
-            "(\\w+) <= std_logic_vector\\(abs ?(\\S+)\\);", "assign $1 = $2 < 0 ? -$2 : $2;");
+    private static final Pattern LAST_INDEX = Pattern.compile("\\$memidx\\S* #\\(.*\\$max=(\\d+)");
+    /** Neither finds memories nor decodes indices. That is slower to simulate, and larger in the estimate. */
+    private static final List<String> PLAIN_ARRAYS = List.of("-dm", "-de");
 
     private Ghdl() {}
 
@@ -34,54 +28,78 @@ final class Ghdl {
         return Tool.run(root, List.of("ghdl", "--version")).replaceFirst("(?s)^(\\S+ \\S+).*", "$1");
     }
 
-    static String translate(Path root, List<SourceFile> files, String entity)
+    /** Leaves its copies of the files in {@code work}. */
+    static String translate(Path root, List<SourceFile> files, String entity, Path work)
             throws IOException, DesignException, InterruptedException {
-        List<String> command = new ArrayList<>(List.of("ghdl", "--synth", "--out=verilog", "--std=08"));
-        command.addAll(List.of("-fsynopsys", "-frelaxed", "--latches"));
-        if (version(root).matches("GHDL [012]\\..*")) {
-            command.remove("--latches");
+        List<String> options = new ArrayList<>(List.of("--std=08", "-fsynopsys", "-frelaxed", "--no-formal"));
+        if (!version(root).matches("GHDL [012]\\..*")) {
+            options.add("--latches");
         }
         files.stream()
                 .flatMap(file -> file.libraries().stream())
                 .filter(library -> !STANDARD_LIBRARIES.contains(library))
                 .findFirst()
-                .ifPresent(library -> command.add("--work=" + library));
-        files.forEach(file -> command.add("./" + file.path()));
-        command.addAll(List.of("-e", entity));
-        Tool.Outcome outcome = Tool.attempt(root, command);
-        if (!outcome.succeeded()) {
+                .ifPresent(library -> options.add("--work=" + library));
+        List<Path> originals = files.stream().map(SourceFile::path).toList();
+        // A choice of a case may call only IEEE's own functions. Then it is for juggle check to find their faults.
+        for (List<Path> sources : List.of(withExactOperators(root, files, work), originals)) {
             // Older code may use as names what VHDL-2008 reserves.
-            command.set(command.indexOf("--std=08"), "--std=93c");
-            Tool.Outcome older = Tool.attempt(root, command);
-            if (!older.succeeded()) {
-                throw new DesignException(withoutWarnings(outcome.output()).replaceAll("(?m)^\\./", ""));
+            for (String standard : List.of("--std=08", "--std=93c")) {
+                options.set(0, standard);
+                Tool.Outcome verilog = Tool.attempt(root, command("verilog", options, sources, entity));
+                if (verilog.succeeded()) {
+                    return mended(root, options, sources, entity, verilog.output());
+                }
             }
-            outcome = older;
         }
-        command.set(command.indexOf("--out=verilog"), "--out=raw-vhdl");
-        return mended(withoutWarnings(outcome.output()), Tool.run(root, command));
+        options.set(0, "--std=08");
+        String errors = Tool.attempt(root, command("verilog", options, originals, entity))
+                .output();
+        throw new DesignException(withoutWarnings(errors).replaceAll("(?m)^\\./", ""));
+    }
+
+    private static String mended(Path root, List<String> usual, List<Path> sources, String entity, String first)
+            throws IOException, DesignException, InterruptedException {
+        List<String> plainArrays =
+                Stream.concat(usual.stream(), PLAIN_ARRAYS.stream()).toList();
+        boolean arraysAreWrong = LOST_CLOCK.matcher(first).find()
+                || hasUnevenGrid(Tool.run(root, command("raw", plainArrays, sources, entity)));
+        List<String> options = arraysAreWrong ? plainArrays : usual;
+        return GhdlVerilog.mended(
+                withoutWarnings(arraysAreWrong ? Tool.run(root, command("verilog", options, sources, entity)) : first),
+                Tool.run(root, command("raw-vhdl", options, sources, entity)),
+                Tool.run(root, command("raw", options, sources, entity)));
+    }
+
+    /** GHDL puts two indices side by side, which is right only if the lengths are powers of two. */
+    private static boolean hasUnevenGrid(String gates) {
+        return gates.contains("$addidx")
+                && LAST_INDEX
+                        .matcher(gates)
+                        .results()
+                        .anyMatch(last -> Long.bitCount(Long.parseLong(last.group(1)) + 1) != 1);
+    }
+
+    private static List<String> command(String output, List<String> options, List<Path> files, String entity) {
+        List<String> command = new ArrayList<>(List.of("ghdl", "--synth", "--out=" + output));
+        command.addAll(options);
+        files.forEach(file -> command.add("./" + file));
+        command.addAll(List.of("-e", entity));
+        return command;
+    }
+
+    private static List<Path> withExactOperators(Path root, List<SourceFile> files, Path work) throws IOException {
+        List<Path> copies = new ArrayList<>(List.of(work.resolve("exact.vhd")));
+        Files.writeString(root.resolve(copies.get(0)), ExactOperators.vhdl());
+        for (SourceFile file : files) {
+            Path copy = work.resolve(copies.size() + "-" + file.path().getFileName());
+            Files.writeString(root.resolve(copy), ExactOperators.appliedTo(file), ISO_8859_1);
+            copies.add(copy);
+        }
+        return copies;
     }
 
     private static String withoutWarnings(String output) {
         return MESSAGE.matcher(output).replaceAll("").replaceAll("(?m)^\\S*:(warning|note):.*\n", "") + "\n";
-    }
-
-    /** {@code netlist} is the same design as VHDL, which has the {@code when others} that the Verilog lacks. */
-    static String mended(String verilog, String netlist) {
-        Map<String, String> others = new HashMap<>();
-        SELECTED.matcher(netlist).results().forEach(found -> others.put(found.group(1), found.group(2)));
-        String text = CASE.matcher(verilog).replaceAll(last -> {
-            String other = others.getOrDefault(last.group(1), "")
-                    .replaceAll("^'([01XZ])'$", "\"$1\"")
-                    .replaceAll("^\\(.* => '([0XZ])'\\)$", "0")
-                    .replaceAll("^\\(.* => '1'\\)$", "~0");
-            return Matcher.quoteReplacement(
-                    last.group() + (other.isEmpty() ? "" : "      default: " + last.group(1) + " <= " + other + ";\n"));
-        });
-        text = BITS.matcher(text).replaceAll(bits -> bits.group(1).length() + "'b" + bits.group(1));
-        for (Map.Entry<String, String> mend : MENDS.entrySet()) {
-            text = text.replaceAll(mend.getKey(), mend.getValue());
-        }
-        return text;
     }
 }
