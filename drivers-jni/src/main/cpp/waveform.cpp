@@ -4,12 +4,18 @@
 #include <unistd.h>
 
 #include <cinttypes>
+#include <filesystem>
 #include <sstream>
 
 std::unique_ptr<Waveform> Waveform::create(const char *path, const StaticDesign &design, std::vector<Socket> &sockets,
                                            const std::vector<std::string> &socket_names) {
-    // For its owner only: keys cross these wires.
-    const int descriptor = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600);
+    // For its owner only: keys cross these wires. An old file goes first, as others may read it or have it open.
+    std::error_code absent;
+    const std::filesystem::path old = std::filesystem::canonical(path, absent);
+    const bool replaces = std::filesystem::is_regular_file(old, absent);
+    if (replaces && (access(old.c_str(), W_OK) != 0 || unlink(old.c_str()) != 0)) return nullptr;
+    const int flags = O_WRONLY | O_CREAT | O_CLOEXEC | (replaces ? O_EXCL : 0);
+    const int descriptor = open(replaces ? old.c_str() : path, flags, 0600);
     if (descriptor < 0) return nullptr;
     FILE *file = fdopen(descriptor, "w");
     if (file == nullptr) {
