@@ -40,6 +40,7 @@ class AuthorsToolsTest {
         try (FileSystem jar = FileSystems.newFileSystem(folder.resolve("scale/target/scale.jar"))) {
             assertThat(Files.readString(jar.getPath("META-INF/MANIFEST.MF")).replace("\r\n ", ""))
                     .contains("Provide-Capability: osgi.service;", "juggle.name=scale", "(osgi.extender=juggle)");
+            assertThat(jar.getPath("META-INF/juggle/cores/scale.forgets")).exists();
             edit(jar.getPath(TestBundle.DESCRIPTOR), "<replay method=\"setOffset\"/>", "");
         }
         Run run = Run.juggle(folder, "check", "scale/target/scale.jar");
@@ -52,9 +53,22 @@ class AuthorsToolsTest {
     @Test
     void aRegistersProjectPassesAsItStandsAndMistakesNameTheirLines() throws Exception {
         Run.juggle(folder, "new", "My Sum", "--kind", "registers").succeeded();
-        assertThat(Run.juggle(folder, "build", "--test", "My Sum").succeeded().out())
-                .isEqualTo("My Sum/target/my-sum.jar\n");
+        Run first = Run.juggle(folder, "build", "--test", "My Sum").succeeded();
+        assertThat(first.out()).isEqualTo("My Sum/target/my-sum.jar\n");
+        assertThat(first.err()).contains("forgets everything", "agree on 600 calls");
         assertThat(Files.readString(folder.resolve("My Sum/target/build.log"))).contains("Tests run: 1, Failures: 0");
+
+        assertThat(Run.juggle(folder, "build", "My Sum").succeeded().err()).contains("Nothing has changed");
+
+        edit(folder.resolve("My Sum/src/main/java/com/example/mysum/MySumInJava.java"), "3 *", "4 *");
+        for (int again = 0; again < 2; again++) {
+            Run wrong = Run.juggle(folder, "build", "My Sum");
+            assertThat(wrong.exit()).isOne();
+            assertThat(wrong.err()).contains("disagree", "there is no bundle");
+            assertThat(folder.resolve("My Sum/target")).isDirectoryNotContaining("glob:**.jar");
+        }
+        assertThat(Run.juggle(folder, "check", "My Sum/target/my-sum.rejected").out())
+                .contains("disagree");
 
         edit(folder.resolve("My Sum/src/main/resources/" + TestBundle.DESCRIPTOR), "MySumInJava", "MySumInJav");
         assertThat(Run.juggle(folder, "build", "My Sum").err())

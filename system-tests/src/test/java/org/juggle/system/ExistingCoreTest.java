@@ -21,6 +21,8 @@ class ExistingCoreTest {
     private static final Path CORES =
             Path.of(System.getProperty("juggle.root"), "system-tests/src/test/resources/cores");
 
+    private static final String SAMPLES = "it/src/main/resources/META-INF/juggle/samples.txt";
+
     @TempDir
     Path folder;
 
@@ -44,6 +46,35 @@ class ExistingCoreTest {
                         Stream.of("check", "it/target/it.jar", "--calls", 120, "--samples", "samples.txt"),
                         Stream.of(options))
                 .toArray());
+    }
+
+    private void buildWith(String samples) throws Exception {
+        Files.writeString(folder.resolve(SAMPLES), samples);
+        juggle("build", "it").succeeded();
+    }
+
+    @Test
+    void aBuildAsksForTheJavaSideAndForCallsThatItCannotFind() throws Exception {
+        Files.writeString(folder.resolve("echo.v"), """
+                module echo (input clk, input [7:0] s_tdata, input s_tvalid, s_tlast, m_tready,
+                             output [7:0] m_tdata, output m_tvalid, m_tlast, s_tready);
+                    assign {m_tdata, m_tvalid, m_tlast, s_tready} = {s_tdata, s_tvalid, s_tlast, m_tready};
+                endmodule
+                """);
+        juggle("import", "echo.v", "it").succeeded();
+        assertThat(juggle("build", "it").err()).contains("not written yet", "ItInJava.java:7");
+
+        writeInJava("return input.clone();");
+        edit(
+                "ItHardware.java",
+                "@StreamOut(",
+                "@org.juggle.comodule.driver.Requires(\"input.length == 1234\") @StreamOut(");
+        assertThat(juggle("build", "it").succeeded().err()).containsPattern("of which [3-5]\\d\\d ran in hardware");
+
+        edit("ItHardware.java", "input.length == 1234", "input.length > 2 && input[0] == 'J' && input[1] == 'G'");
+        assertThat(juggle("build", "it").err()).contains("too few calls reached the core", "samples.txt");
+        assertThat(folder.resolve("it/target/it.jar")).doesNotExist();
+        buildWith("apply([74, 71, 1])");
     }
 
     @Test
@@ -72,7 +103,9 @@ class ExistingCoreTest {
                 return Float.intBitsToFloat(n + 1);""");
         edit("ItHardware.java", "@Pointer(X)", "@Pointer(value = X, length = \"n\")");
 
-        assertThat(juggle("build", "it").succeeded().err()).contains("no estimate", "subnormal");
+        Files.writeString(folder.resolve(SAMPLES), "tolerance 1e-7\napply([1, 1e-40], [0, 0], 1, 2)");
+
+        assertThat(juggle("build", "it").succeeded().err()).contains("no estimate", "subnormal", "not known to forget");
 
         assertThat(check(
                                 "apply([1, -2.5, 3e20, 0.1, 7, 1e38], 0*8, 3.3, 5)\napply(1.5*40, 0*40, -1, 40)",
@@ -109,7 +142,7 @@ class ExistingCoreTest {
                 """);
         juggle("import", "rogue.sv", "it").succeeded();
         writeInJava("return mode;");
-        juggle("build", "it").succeeded();
+        buildWith("apply(0)");
 
         for (Map.Entry<Integer, String> fault : Map.of(
                         1, "rogue.sv:6: it ran $finish",
@@ -156,7 +189,7 @@ class ExistingCoreTest {
     void twoWideMastersWithLongBurstsPass() throws Exception {
         juggle("import", CORES.resolve("wide"), "it").succeeded();
         writeInJava("System.arraycopy(src, 0, dst, 0, 16 * count);");
-        juggle("build", "it").succeeded();
+        buildWith("apply(random*64, random*64, 4)");
 
         check(Stream.of(1, 8, 128, 129, 256)
                         .map(count -> "apply(random*4096, random*4100, " + count + ")\n")

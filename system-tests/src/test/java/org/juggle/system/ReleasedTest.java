@@ -50,6 +50,18 @@ class ReleasedTest {
     }
 
     @Test
+    void anImportedProjectBuildsAndIsNotMarkedAsForgetting() throws Exception {
+        Path project = RELEASED.resolveSibling("497b318/oldruns");
+        Run.of(new ProcessBuilder("cp", "-r", "--no-preserve=mode", project.toString(), folder.toString()), new byte[0])
+                .succeeded();
+
+        assertThat(Run.juggle(folder, "build", "oldruns").succeeded().err()).contains("keeps", "agree");
+
+        assertThat(folder.resolve("oldruns/target/classes/META-INF/juggle/cores"))
+                .isDirectoryNotContaining("glob:**.forgets");
+    }
+
+    @Test
     void aBoardFileIsReadAndGivesNoRegionAMemoryPort() throws Exception {
         assertThat(BoardFile.read(RELEASED.resolve("pynq-z1.board")).regions())
                 .hasSize(3)

@@ -3,6 +3,7 @@ package org.juggle.bitstreams.flow;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -42,6 +43,9 @@ public final class CoreFlow {
      * is here exactly if the core is known to hold nothing after a reset, and has that reset's length in cycles.
      */
     public static final String NOTES = "META-INF/juggle/cores";
+
+    /** In a project, this lists what it was compiled against. Its check may need the bundles among those. */
+    public static final Path LIBRARIES = Workshop.FOLDER.resolve("libraries.txt");
 
     private static final Path MODELS = Workshop.FOLDER.resolve("cores");
 
@@ -94,6 +98,8 @@ public final class CoreFlow {
         }
         flow.workshop.write(
                 ServiceHeaders.FILE, ServiceHeaders.of(project, progress).getBytes(UTF_8));
+        flow.workshop.writeLines(
+                LIBRARIES, List.of(System.getProperty("java.class.path").split(File.pathSeparator, -1)));
         flow.removeCoresOtherThan(cores);
         for (CoreSource core : cores) {
             flow.build(core);

@@ -35,7 +35,8 @@ final class GhdlVerilog {
             new Mend("(\\w+) <= (\\S+) when (\\S+ [<>] \\S+) else (\\S+);", "assign $1 = $3 ? $2 : $4;"),
             new Mend("\\{\\d+'b([01XZ])[01XZ]*\\[\\d+]}", "{1'b$1}"),
             new Mend(
-                    "(\\w+) <= std_logic_vector \\((?:resize ?\\()?(\\$unsigned\\S+?\\))[^+\n]*\\+ (?:resize ?\\()?(\\$unsigned\\S+?\\)).*",
+                    "(\\w+) <= std_logic_vector \\((?:resize ?\\()?(\\$unsigned\\S+?\\))[^+\n]*"
+                            + "\\+ (?:resize ?\\()?(\\$unsigned\\S+?\\)).*",
                     "assign $1 = $2 + $3;"),
             new Mend("-: (\\d+]; //\\(dyn_extract)", "+: $1"),
             new Mend("-: (\\d+)] <= ", "+: $1 + 1] <= "),

@@ -56,7 +56,8 @@ class ForgettingTest {
     @ValueSource(
             strings = {
                 "reg [7:0] r; assign out = r; always @(posedge clk) if (!resetn) r <= 0; else if (write) r <= in;",
-                "reg [7:0] r; assign out = r; always @(posedge clk, negedge resetn) if (!resetn) r <= 0; else r <= r + in;",
+                "reg [7:0] r; assign out = r; always @(posedge clk, negedge resetn)"
+                        + " if (!resetn) r <= 0; else r <= r + in;",
                 "reg [7:0] a, b; assign out = b; always @(posedge clk) begin a <= in; b <= 3 * a; end",
                 "reg [7:0] t[0:3], r; initial begin t[0] = 5; t[1] = 6; t[2] = 7; t[3] = 8; end assign out = r;"
                         + " always @(posedge clk) r <= t[at[1:0]];",
@@ -73,12 +74,14 @@ class ForgettingTest {
                 "reg [7:0] r = 0; assign out = r; always @(posedge clk) if (write) r <= in;",
                 "reg [7:0] r; assign out = r; always @(posedge clk) if (!resetn) r[6:0] <= 0; else if (write) r <= in;",
                 "reg [7:0] r; assign out = r; always @(posedge clk) if (r[0]) r <= r; else r <= in;",
-                "reg [7:0] r; assign out = r; always @(posedge clk, posedge at[0]) if (at[0]) r <= 0; else r <= r + in;",
+                "reg [7:0] r; assign out = r; always @(posedge clk, posedge at[0])"
+                        + " if (at[0]) r <= 0; else r <= r + in;",
                 "reg [7:0] r; assign out = r; always @* if (write) r = in;",
                 "reg [7:0] r[0:3]; integer i; initial for (i = 0; i < 4; i = i + 1) r[i] = 0; assign out = r[at[1:0]];"
                         + " always @(posedge clk) if (write) r[at[1:0]] <= in;",
                 "reg [7:0] r[0:3]; assign out = r[at[1:0]];"
-                        + " always @(posedge clk) if (write || !resetn && count < 3) r[write ? at[1:0] : count[1:0]] <= in;",
+                        + " always @(posedge clk) if (write || !resetn && count < 3)"
+                        + " r[write ? at[1:0] : count[1:0]] <= in;",
                 "\\n`ifdef SYNTHESIS\\nassign out = in;\\n`else\\n"
                         + "reg [7:0] r; assign out = r; always @(posedge clk) if (write) r <= in;\\n`endif\\n"
             })

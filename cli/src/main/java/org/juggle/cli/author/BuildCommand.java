@@ -1,22 +1,21 @@
 package org.juggle.cli.author;
 
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.FileSystemException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.regex.Matcher;
 import org.juggle.cli.console.Failure;
 import org.juggle.cli.console.OneLineLog;
 import org.juggle.controller.JuggleException;
 import org.juggle.framework.Home;
-import org.juggle.framework.JuggleFramework;
 import org.juggle.framework.LaunchException;
 import org.juggle.framework.Launcher;
+import org.juggle.kit.check.BundleCheck;
+import org.juggle.kit.project.CheckRecord;
 import org.juggle.kit.project.ProjectBuild;
-import org.osgi.framework.BundleException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -24,7 +23,7 @@ import picocli.CommandLine.Parameters;
 /** {@code juggle build}. */
 @Command(
         name = "build",
-        description = "Checks a project's cores, makes their bitstreams, and prints the path of its bundle.")
+        description = "Makes a project's bitstreams, and prints the path of its bundle if that passes the check.")
 public final class BuildCommand implements Callable<Integer> {
     @Parameters(arity = "0..1", paramLabel = "DIR", description = "The project; the current folder by default.")
     Path folder = Path.of(".");
@@ -41,31 +40,44 @@ public final class BuildCommand implements Callable<Integer> {
     public Integer call() throws Failure, IOException, LaunchException, InterruptedException, JuggleException {
         Home home = Home.fromProperty();
         try {
-            Path bundle = ProjectBuild.run(folder, home, withTests, strict, System.err::println);
-            refuseMistakes(bundle, home);
-            System.out.println(bundle);
+            ProjectBuild.Candidate built = ProjectBuild.run(folder, home, withTests, strict, System.err::println);
+            CheckRecord record = new CheckRecord(built.file(), built.libraries(), home);
+            if (record.hasPassed()) {
+                System.err.println("Nothing has changed since the bundle passed its check.");
+            } else {
+                check(built, home);
+                record.notePass();
+            }
+            System.out.println(built.accept());
         } catch (FileSystemException e) {
             throw Failure.cannot("write", e.getFile(), e);
         }
         return 0;
     }
 
-    /** The extender is the judge of a descriptor, so the bundle is started once. */
-    private void refuseMistakes(Path bundle, Home home) throws IOException, LaunchException, Failure {
+    private void check(ProjectBuild.Candidate built, Home home)
+            throws IOException, LaunchException, JuggleException, Failure {
         OneLineLog.silence();
-        try (JuggleFramework framework = new Launcher(home).withoutCoModules().start();
-                InputStream jar = Files.newInputStream(bundle)) {
-            framework.context().installBundle(bundle.toString(), jar).start();
-            List<String> problems = framework.juggler().snapshot().problems();
+        BundleCheck.Settings settings = new BundleCheck.Settings(
+                CheckCommand.SEED,
+                CheckCommand.CALLS / CheckCommand.SEQUENCES,
+                service -> CheckCommand.waveformBeside(built.file(), service),
+                Optional.empty(),
+                Optional.empty(),
+                false);
+        VerdictPrinter verdicts = new VerdictPrinter(System.err);
+        try {
+            BundleCheck.run(
+                    new Launcher(home).board("virtual"), List.of(built.file()), built.libraries(), settings, verdicts);
+        } catch (BundleCheck.BadDescriptor e) {
             String resources = Matcher.quoteReplacement(folder.resolve("src/main/resources") + "/");
-            problems.forEach(problem -> System.err.println(
+            e.problems.forEach(problem -> System.err.println(
                     problem.replaceFirst("^bundle [^,]*, ", resources).replaceFirst(", line (\\d+)", ":$1")));
-            if (!problems.isEmpty()) {
-                Files.delete(bundle);
-                throw new Failure("the descriptor of " + folder + " has mistakes");
-            }
-        } catch (BundleException needsOtherBundles) {
-            System.err.println("juggle: the descriptor was not checked, as the bundle does not start alone");
+            throw new Failure("the descriptor of " + folder + " has mistakes");
+        }
+        if (!verdicts.failed().isEmpty()) {
+            throw new Failure(
+                    verdicts.failed() + " failed the check, so there is no bundle; juggle check takes " + built.file());
         }
     }
 }

@@ -52,7 +52,7 @@ public final class ImportCommand implements Callable<Integer> {
             System.out.println("Wrote the co-module " + project.name() + ". Next, write what the core computes into\n  "
                     + folder.resolve(project.fill("src/main/java/@folder@/@Name@InJava.java"))
                     + "\nand then:\n  juggle build "
-                    + folder + "\n  juggle check " + folder.resolve("target").resolve(project.name() + ".jar"));
+                    + folder);
         } catch (DesignException e) {
             List<String> lines =
                     String.valueOf(e.getMessage()).lines().map(Text::printable).toList();

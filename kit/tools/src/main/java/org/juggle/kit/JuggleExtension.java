@@ -45,6 +45,8 @@ final class JuggleExtension implements BeforeEachCallback, AfterEachCallback, Pa
         UnpackedBundle bundle = new UnpackedBundle(Path.of(settings.classes()));
         Launcher launcher =
                 new Launcher(Home.fromProperty()).board(settings.board()).withoutCoModules();
+        // Or a test would see Java's answers in place of the core's wrong ones.
+        launcher.property(Juggler.CHECKS_PROPERTY, "off");
         bundle.packages().forEach(launcher::sharePackage);
         JuggleFramework framework = launcher.start();
         Juggler juggler = framework.juggler();

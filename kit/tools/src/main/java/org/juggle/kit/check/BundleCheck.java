@@ -28,6 +28,7 @@ import org.juggle.framework.Launcher;
 import org.osgi.framework.Bundle;
 import org.osgi.framework.BundleContext;
 import org.osgi.framework.BundleException;
+import org.osgi.framework.wiring.FrameworkWiring;
 
 /** Checks each service of a co-module on the virtual board. */
 public final class BundleCheck {
@@ -38,34 +39,56 @@ public final class BundleCheck {
      *
      * @param calls in each of the six kinds of sequence
      * @param waveformOf where a failing service's waveform goes
-     * @param tolerance by which floating-point numbers may differ, relative to the larger or to 1
+     * @param tolerance by which floating-point numbers may differ, relative to the larger or to 1, in place of what
+     *     the samples say
      * @param samples calls to make in place of the bundle's own
+     * @param withSpeeds whether a service that passes is also timed
      */
     public record Settings(
-            long seed, int calls, Function<String, Path> waveformOf, double tolerance, Optional<Samples> samples) {}
+            long seed,
+            int calls,
+            Function<String, Path> waveformOf,
+            Optional<Double> tolerance,
+            Optional<Samples> samples,
+            boolean withSpeeds) {}
+
+    /** The mistakes that the extender found in a descriptor. */
+    public static final class BadDescriptor extends IOException {
+        private static final long serialVersionUID = 1L;
+
+        public final transient List<String> problems;
+
+        BadDescriptor(List<String> problems) {
+            super(String.join("; ", problems));
+            this.problems = problems;
+        }
+    }
 
     private BundleCheck() {}
 
-    /** The first jar is the co-module, and any others are bundles that it needs. */
-    public static void run(Launcher launcher, List<Path> jars, Settings settings, Consumer<Verdict> report)
+    /**
+     * Reports on each service as it ends.
+     *
+     * @param jars the co-module, and then any bundles that must run beside it
+     * @param libraries jars that it may import packages from
+     */
+    public static void run(
+            Launcher launcher, List<Path> jars, List<Path> libraries, Settings settings, Consumer<Verdict> report)
             throws IOException, LaunchException, JuggleException {
         // The extender's own checks would take a wrong core away before its smallest failing call is found.
         launcher.property(Juggler.CHECKS_PROPERTY, "off");
         try (JuggleFramework framework = launcher.withoutCoModules().start()) {
-            Bundle bundle = start(framework.context(), jars);
+            Bundle bundle = start(framework.context(), jars, libraries);
             Juggler juggler = framework.juggler();
             Snapshot snapshot = juggler.snapshot();
             if (!snapshot.problems().isEmpty()) {
-                throw new IOException(String.join("; ", snapshot.problems()));
+                throw new BadDescriptor(snapshot.problems());
             }
             List<ServiceStatus> services = snapshot.services().stream()
                     .filter(service -> service.key().startsWith(bundle.getBundleId() + "/"))
                     .toList();
-            if (services.stream().allMatch(ServiceStatus::hardwareOnly)) {
-                throw new IOException(jars.get(0)
-                        + (services.isEmpty()
-                                ? " is no co-module: it has no OSGI-INF/co-module.xml"
-                                : " has no Java class to compare its hardware with"));
+            if (services.isEmpty()) {
+                throw new IOException(jars.get(0) + " is no co-module: it has no OSGI-INF/co-module.xml");
             }
             Samples samples = settings.samples.isPresent() ? settings.samples.get() : samplesOf(bundle);
             List<Class<?>> types = new ArrayList<>();
@@ -73,25 +96,13 @@ public final class BundleCheck {
                 types.add(bundle.loadClass(service.interfaceName()));
             }
             samples.requireAllUsedBy(types);
+            double tolerance = settings.tolerance.orElse(samples.tolerance());
             for (ServiceStatus service : services) {
-                if (service.hardwareOnly()) {
-                    report.accept(new Verdict(
-                            service.name(), 0, 0, List.of(), List.of("all: it has no Java class"), List.of()));
-                } else {
-                    Class<?> type = bundle.loadClass(service.interfaceName());
-                    report.accept(new ServiceCheck(
-                                    new ServicePair(
-                                            juggler,
-                                            service.name(),
-                                            type,
-                                            framework.context().getBundle(),
-                                            bundle,
-                                            settings.tolerance),
-                                    settings,
-                                    samples.of(type))
-                            .run());
-                    juggler.release(service.name());
-                }
+                Class<?> type = bundle.loadClass(service.interfaceName());
+                ServicePair sides = new ServicePair(
+                        juggler, service.name(), type, framework.context().getBundle(), bundle, tolerance);
+                report.accept(new ServiceCheck(sides, settings, samples.of(type)).run());
+                juggler.release(service.name());
             }
         } catch (ClassNotFoundException e) {
             throw new LinkageError("the extender has loaded it", e);
@@ -121,7 +132,15 @@ public final class BundleCheck {
         return notes;
     }
 
-    private static Bundle start(BundleContext context, List<Path> jars) throws IOException {
+    private static void offer(BundleContext context, Path library) throws IOException {
+        try (InputStream content = Files.newInputStream(library)) {
+            context.installBundle(library.toUri().toString(), content);
+        } catch (BundleException e) {
+            // The framework has it already, or it is no bundle. If it was needed, starting the co-module says so.
+        }
+    }
+
+    private static Bundle start(BundleContext context, List<Path> jars, List<Path> libraries) throws IOException {
         List<Bundle> bundles = new ArrayList<>();
         Path current = jars.get(0);
         try {
@@ -129,6 +148,11 @@ public final class BundleCheck {
                 current = jar;
                 try (InputStream content = Files.newInputStream(jar)) {
                     bundles.add(context.installBundle(jar.toUri().toString(), content));
+                }
+            }
+            if (!context.getBundle().adapt(FrameworkWiring.class).resolveBundles(bundles)) {
+                for (Path library : libraries) {
+                    offer(context, library);
                 }
             }
             for (int index = jars.size() - 1; index >= 0; index--) {

@@ -31,7 +31,8 @@ final class Differences {
             lines.add("and " + (count - SHOWN) + " more differ");
         }
         if (count != 0 && onlyFloating && tolerance == 0) {
-            lines.add("Only floating-point numbers differ; --tolerance allows for rounding and subnormal numbers.");
+            lines.add("Only floating-point numbers differ. A line 'tolerance 1e-6' among the samples, or --tolerance, "
+                    + "allows for rounding and subnormal numbers.");
         }
         return lines;
     }

@@ -61,6 +61,7 @@ public final class Samples {
     }
 
     private final List<Line> lines = new ArrayList<>();
+    private double tolerance;
 
     /** {@code origin} names the text in messages. */
     public Samples(String origin, String text) throws IOException {
@@ -69,6 +70,9 @@ public final class Samples {
             String place = origin + ":" + ++number + ": ";
             Matcher call = CALL.matcher(line);
             if (line.isEmpty() || line.startsWith("#") || line.startsWith("//")) {
+                continue;
+            } else if (line.startsWith("tolerance ")) {
+                tolerance = toleranceIn(line, place);
                 continue;
             } else if (!call.matches()) {
                 throw new IOException(place + "a sample is a call such as apply([1, 2], 3), in UTF-8");
@@ -83,6 +87,18 @@ public final class Samples {
                 throw new IOException(place + "its arguments are no JSON, with commas between and arrays in [ ]", e);
             }
         }
+    }
+
+    private static double toleranceIn(String line, String place) throws IOException {
+        return numberOf(line.substring(line.indexOf(' ')).strip(), double.class)
+                .map(Double.class::cast)
+                .filter(share -> share >= 0 && share < 1)
+                .orElseThrow(() -> new IOException(place + "a tolerance goes from 0 to below 1, such as 1e-6"));
+    }
+
+    /** What a line such as {@code tolerance 1e-6} says, or 0. */
+    double tolerance() {
+        return tolerance;
     }
 
     /** Fails for a sample that suits none of these interfaces. */

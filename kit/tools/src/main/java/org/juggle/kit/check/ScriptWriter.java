@@ -71,6 +71,13 @@ final class ScriptWriter {
         }
     }
 
+    /** Makes most of a method's calls in these ways, if there are any. */
+    void favour(Method method, List<CallSource> sources) {
+        if (!sources.isEmpty()) {
+            favoured.put(method, sources);
+        }
+    }
+
     Set<Method> sampled() {
         return sampled;
     }
@@ -124,9 +131,7 @@ final class ScriptWriter {
         int disturbed = 0;
         for (int index = 0; index < length; index++) {
             CallSource shape = pickSource(methods.get(random.nextInt(methods.size())));
-            int units = random.nextInt(30) == 0
-                    ? random.nextInt(10 * MOST_UNITS)
-                    : random.nextInt(random.nextBoolean() ? 4 : MOST_UNITS);
+            int units = pickUnits();
             Call.Disturbance disturbance = (int) ((index + 1) * share) > disturbed
                     ? disturbances.get(disturbed++ % disturbances.size())
                     : Call.Disturbance.NONE;
@@ -136,11 +141,17 @@ final class ScriptWriter {
         return script;
     }
 
+    int pickUnits() {
+        return random.nextInt(30) == 0
+                ? random.nextInt(10 * MOST_UNITS)
+                : random.nextInt(random.nextBoolean() ? 4 : MOST_UNITS);
+    }
+
     private CallShape guess(Method method) {
         return CallShape.guess(method, requireNonNull(counts.get(method)), values);
     }
 
-    private CallSource pickSource(Method method) {
+    CallSource pickSource(Method method) {
         List<CallSource> first = favoured.getOrDefault(method, List.of());
         if (!first.isEmpty() && (sampled.contains(method) || random.nextInt(5) != 0)) {
             return first.get(random.nextInt(first.size()));

@@ -26,25 +26,29 @@ final class ServiceCheck {
     private static final long CYCLES_IN_A_SEQUENCE = 4_000_000;
 
     private static final int PROBED_UNITS = 16;
+    private static final int PROBES = 12;
+    private static final int PROBES_THAT_MUST_SUIT = 4;
     private static final int FEWEST_CALLS = 10;
+    private static final String ASK_FOR_SAMPLES = "Give calls that suit the core in src/main/resources/"
+            + Samples.IN_BUNDLE + " or with --samples, such as apply(random*128, 7)";
 
     private final ServicePair sides;
     private final BundleCheck.Settings settings;
     private final List<CallSource> samples;
     private final RandomValues values;
     private final List<String> skipped = new ArrayList<>();
+    private final Coverage coverage = new Coverage();
     private long calls;
+    private long probesInHardware;
 
     ServiceCheck(ServicePair sides, BundleCheck.Settings settings, List<CallSource> samples) {
         this.samples = samples;
         this.sides = sides;
         this.settings = settings;
-        this.values = new RandomValues(settings.seed(), settings.tolerance() == 0);
+        this.values = new RandomValues(settings.seed(), sides.tolerance() == 0);
     }
 
     Verdict run() throws JuggleException, IOException {
-        sides.juggler().keepInJava(sides.service(), sides.inJava().getBundleId(), true);
-        List<Method> methods = callableMethods();
         try {
             sides.place();
         } catch (JuggleException e) {
@@ -54,9 +58,20 @@ final class ServiceCheck {
             }
             return failed(failure);
         }
+        if (status().hardwareOnly()) {
+            return new Verdict(
+                    sides.service(),
+                    0,
+                    0,
+                    List.of(),
+                    List.of("all but its self-test: it has no Java class"),
+                    List.of());
+        }
+        sides.juggler().keepInJava(sides.service(), sides.inJava().getBundleId(), true);
+        List<Method> methods = callableMethods();
         if (methods.isEmpty() && samples.isEmpty()) {
             return failed(
-                    List.of("no method takes arguments that can be made up, so nothing was compared; give --samples"));
+                    List.of("no method takes arguments that can be made up, so nothing was compared", ASK_FOR_SAMPLES));
         }
         ScriptWriter scripts;
         long slowest;
@@ -64,14 +79,19 @@ final class ServiceCheck {
                 Session<?> hardware = sides.open(sides.inHardware())) {
             scripts = new ScriptWriter(methods, java.service(), values);
             scripts.follow(samples);
+            Optional<String> unwritten = unwritten(scripts, java.service());
+            if (unwritten.isPresent()) {
+                return failed(List.of(unwritten.get()));
+            }
             methods.stream()
                     .filter(scripts::lacksLength)
                     .forEach(method -> scripts.findLength(
                             method,
                             Lengths.likely(),
                             call -> call.on(java.service()).thrown() == null));
-            slowest = learnFromTheDriver(scripts, java.service(), hardware.service());
+            slowest = learnFromTheDriver(methods, scripts, java.service(), hardware.service());
         }
+        probesInHardware = hardwareCalls();
         int length =
                 (int) Math.min(settings.calls(), Math.max(FEWEST_CALLS, CYCLES_IN_A_SEQUENCE / Math.max(1, slowest)));
         for (List<Call> script : List.of(
@@ -85,39 +105,75 @@ final class ServiceCheck {
                         2,
                         FAULTS / (length + 1.0),
                         List.of(Disturbance.HUNG_CORE, Disturbance.DMA_ERROR, Disturbance.LOST_COMPLETION)))) {
-            Optional<ServicePair.Mismatch> mismatch = sides.replay(script);
+            Optional<ServicePair.Mismatch> mismatch = sides.replay(script, coverage);
             calls += mismatch.map(found -> found.index() + 1).orElse(script.size());
             if (mismatch.isPresent()) {
                 return explain(script.subList(0, mismatch.get().index() + 1), mismatch.get(), scripts.sampled());
             }
         }
-        return passed(methods, scripts);
+        return judge(scripts);
     }
 
-    /** Tries the lengths that the driver names when it declines. Returns the cycles of the slowest call. */
-    private long learnFromTheDriver(ScriptWriter scripts, Object java, Object hardware) {
-        long slowest = 0;
-        for (CallSource source : scripts.bestSources()) {
-            long before = cyclesInHardware();
-            Optional<Call> call = source.call(0, PROBED_UNITS * source.unit(), values);
-            if (call.isPresent()
-                    && isDeclined(call.get(), hardware)
-                    && !scripts.sampled().contains(source.method())) {
-                scripts.findLength(
-                        source.method(),
-                        Lengths.namedIn(status().lastDeclined().orElse("")).stream()
-                                .mapToInt(Integer::intValue),
-                        other -> other.on(java).thrown() == null && !isDeclined(other, hardware));
+    /** Names the line of a Java class that only throws, as that of a fresh import does. */
+    private Optional<String> unwritten(ScriptWriter scripts, Object java) {
+        List<Throwable> thrown = scripts.write(FEWEST_CALLS, 1, 0, List.of()).stream()
+                .map(call -> call.on(java).thrown())
+                .toList();
+        return thrown.stream().allMatch(UnsupportedOperationException.class::isInstance)
+                ? thrown.stream()
+                        .flatMap(each -> Stream.of(each.getStackTrace()))
+                        .findFirst()
+                        .map(line -> "its Java side is not written yet. Write what the core computes at "
+                                + line.getFileName() + ":" + line.getLineNumber()
+                                + ", as that class defines the right answers")
+                : Optional.empty();
+    }
+
+    /** Seeks better calls of each method whose usual ones seldom suit. Returns the cycles of the slowest call. */
+    private long learnFromTheDriver(List<Method> methods, ScriptWriter scripts, Object java, Object hardware) {
+        // A method may need another to have run.
+        slowestOf(scripts.bestSources(), java, hardware);
+        for (Method method : methods) {
+            ShapeSearch search = new ShapeSearch(method, values, call -> refusalOf(call, java, hardware));
+            long suited = Stream.generate(() -> scripts.pickSource(method))
+                    .limit(PROBES)
+                    .filter(source -> search.accepts(source, (1 + scripts.pickUnits()) * source.unit()))
+                    .limit(PROBES_THAT_MUST_SUIT)
+                    .count();
+            if (suited < PROBES_THAT_MUST_SUIT) {
+                scripts.favour(method, search.run());
             }
+        }
+        return slowestOf(scripts.bestSources(), java, hardware);
+    }
+
+    private long slowestOf(List<CallSource> sources, Object java, Object hardware) {
+        long slowest = 0;
+        for (CallSource source : sources) {
+            long before = cyclesInHardware();
+            source.call(0, PROBED_UNITS * source.unit(), values).ifPresent(call -> refusalOf(call, java, hardware));
             slowest = Math.max(slowest, cyclesInHardware() - before);
         }
         return slowest;
     }
 
-    private boolean isDeclined(Call call, Object hardware) {
-        long before = status().declined();
+    private Optional<String> refusalOf(Call call, Object java, Object hardware) {
+        Throwable thrown = call.on(java).thrown();
+        if (thrown != null) {
+            return Optional.of(String.valueOf(thrown.getMessage()));
+        }
+        ServiceStatus before = status();
         call.on(hardware);
-        return status().declined() != before;
+        ServiceStatus after = status();
+        if (after.declined() != before.declined()) {
+            return Optional.of(after.lastDeclined().orElse(""));
+        }
+        // A count of 0 suits every driver, and leaves the core nothing to do.
+        boolean isIdle =
+                after.total(Side.FPGA, CallStatistics::cycles) == before.total(Side.FPGA, CallStatistics::cycles);
+        return isIdle && call.arguments().contains(0) && call.method().getParameterCount() > 1
+                ? Optional.of("")
+                : Optional.empty();
     }
 
     private long cyclesInHardware() {
@@ -132,26 +188,38 @@ final class ServiceCheck {
         }
     }
 
-    private Verdict passed(List<Method> methods, ScriptWriter scripts) throws JuggleException {
-        List<CallStatistics> inHardware = sides.status().calls().stream()
-                .filter(row -> row.side() == Side.FPGA && row.cycles() != 0)
-                .toList();
-        if (inHardware.isEmpty()) {
-            return failed(List.of("no call reached the core, so nothing was compared: the driver declined each, or "
-                    + "Java refused it. Give valid calls with --samples"
-                    + status().lastDeclined()
-                            .map(reason -> ". The driver last said: " + reason)
-                            .orElse("")));
+    /** No call went wrong. Samples of which none suits are the author's word that a method is not for the core. */
+    private Verdict judge(ScriptWriter scripts) throws JuggleException {
+        List<String> failure = new ArrayList<>();
+        for (Method method : coverage.neglected()) {
+            boolean isMeant = scripts.sampled().contains(method) && coverage.reached(method) == 0;
+            boolean isASetting = isSetter(method) && coverage.reached(method) == 0;
+            ((isMeant || isASetting) && coverage.reached() != 0 ? skipped : failure).add(coverage.describe(method));
         }
-        List<CallSource> shapes = scripts.bestSources();
-        methods.stream()
-                .filter(method ->
-                        shapes.stream().noneMatch(shape -> shape.method().equals(method)))
-                .forEach(method -> skipped.add(
-                        method.getName() + ": Java refused all the arguments that were tried; give --samples"));
-        long hardwareCalls = sides.status().total(Side.FPGA, CallStatistics::count);
+        if (!failure.isEmpty() || coverage.reached() == 0) {
+            failure.replaceAll(line -> "  " + line);
+            failure.add(0, "too few calls reached the core to show that it agrees with Java");
+            status().lastDeclined().ifPresent(reason -> failure.add("The driver last said: " + reason));
+            failure.add(ASK_FOR_SAMPLES);
+            return failed(failure);
+        }
         return new Verdict(
-                sides.service(), calls, hardwareCalls, List.of(), skipped, Speed.measure(sides, shapes, values));
+                sides.service(),
+                calls,
+                hardwareCalls(),
+                List.of(),
+                skipped,
+                settings.withSpeeds() ? Speed.measure(sides, scripts.bestSources(), values) : List.of());
+    }
+
+    /** As far as its signature tells: it has no way to give an answer. */
+    private static boolean isSetter(Method method) {
+        return method.getReturnType() == void.class
+                && Stream.of(method.getParameterTypes()).noneMatch(RandomValues::hasLength);
+    }
+
+    private long hardwareCalls() {
+        return status().total(Side.FPGA, CallStatistics::count) - probesInHardware;
     }
 
     private List<Method> callableMethods() {
@@ -176,7 +244,7 @@ final class ServiceCheck {
 
     private Verdict explain(List<Call> failing, ServicePair.Mismatch first, Set<Method> sampled)
             throws JuggleException, IOException {
-        long hardwareCalls = sides.status().total(Side.FPGA, CallStatistics::count);
+        long hardwareCalls = hardwareCalls();
         List<Call> smallest = Shrinker.shrink(sides, failing, first.javaRefused(), sampled);
         boolean twoSessions = smallest.stream().map(Call::session).distinct().count() > 1;
         List<String> lines = new ArrayList<>(List.of(
@@ -215,13 +283,7 @@ final class ServiceCheck {
         return "The waveform is in " + file;
     }
 
-    private Verdict failed(List<String> failure) throws JuggleException {
-        return new Verdict(
-                sides.service(),
-                calls,
-                sides.status().total(Side.FPGA, CallStatistics::count),
-                failure,
-                skipped,
-                List.of());
+    private Verdict failed(List<String> failure) {
+        return new Verdict(sides.service(), calls, hardwareCalls(), failure, skipped, List.of());
     }
 }

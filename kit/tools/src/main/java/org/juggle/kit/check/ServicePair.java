@@ -3,6 +3,7 @@ package org.juggle.kit.check;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.juggle.controller.CallStatistics;
 import org.juggle.controller.JuggleException;
 import org.juggle.controller.JuggleRequest;
 import org.juggle.controller.Juggler;
@@ -35,6 +36,10 @@ record ServicePair(Juggler juggler, String service, Class<?> type, Bundle inHard
 
     /** Runs a script on new sessions. */
     Optional<Mismatch> replay(List<Call> script) throws JuggleException {
+        return replay(script, new Coverage());
+    }
+
+    Optional<Mismatch> replay(List<Call> script, Coverage coverage) throws JuggleException {
         List<Session<?>> sessions = new ArrayList<>();
         try {
             for (int index = 0; index < SESSIONS; index++) {
@@ -46,7 +51,8 @@ record ServicePair(Juggler juggler, String service, Class<?> type, Bundle inHard
                         index,
                         call,
                         sessions.get(2 * call.session()).service(),
-                        sessions.get(2 * call.session() + 1).service());
+                        sessions.get(2 * call.session() + 1).service(),
+                        coverage);
                 if (mismatch.isPresent()) {
                     return mismatch;
                 }
@@ -57,7 +63,19 @@ record ServicePair(Juggler juggler, String service, Class<?> type, Bundle inHard
         }
     }
 
-    private Optional<Mismatch> compare(int index, Call call, Object java, Object hardware) throws JuggleException {
+    private static Coverage.Fate fateOf(Call.Outcome inJava, ServiceStatus before, ServiceStatus after) {
+        if (inJava.thrown() != null) {
+            return Coverage.Fate.REFUSED_BY_JAVA;
+        } else if (after.declined() != before.declined()) {
+            return Coverage.Fate.DECLINED;
+        }
+        return after.total(Side.FPGA, CallStatistics::cycles) != before.total(Side.FPGA, CallStatistics::cycles)
+                ? Coverage.Fate.REACHED_THE_CORE
+                : Coverage.Fate.NEEDED_NO_CORE;
+    }
+
+    private Optional<Mismatch> compare(int index, Call call, Object java, Object hardware, Coverage coverage)
+            throws JuggleException {
         Call.Disturbance disturbance = call.disturbance();
         if (disturbance == Call.Disturbance.AFTER_A_JUGGLE) {
             juggler.release(service);
@@ -68,16 +86,20 @@ record ServicePair(Juggler juggler, String service, Class<?> type, Bundle inHard
         if (disturbance.isFault()) {
             juggler.injectFault(disturbance.faultName(), null, 0);
         }
-        long faults = status().faults();
         Call.Outcome expected = call.on(java);
+        ServiceStatus before = status();
         Call.Outcome actual = call.on(hardware);
+        ServiceStatus after = status();
+        if (!disturbance.isFault() && disturbance != Call.Disturbance.IN_JAVA) {
+            coverage.add(call.method(), fateOf(expected, before, after));
+        }
         juggler.clearFaults();
         juggler.setBackPressure(0);
         juggler.keepInJava(service, inHardware.getBundleId(), false);
         List<String> how = new ArrayList<>();
         Differences differences = expected.differencesFrom(actual, tolerance);
-        if (!disturbance.isFault() && status().faults() != faults) {
-            how.add("hardware  fails: " + status().lastFault().orElse(""));
+        if (!disturbance.isFault() && after.faults() != before.faults()) {
+            how.add("hardware  fails: " + after.lastFault().orElse(""));
         } else if (!expected.throwsAs(actual)) {
             how.add("hardware  " + call.describe(actual));
         } else if (!differences.areNone()) {

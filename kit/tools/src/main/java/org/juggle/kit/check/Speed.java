@@ -79,7 +79,7 @@ public record Speed(String method, boolean hasSize, List<Point> points) {
             if (!repeats || cycles == 0) {
                 continue;
             }
-            int batch = Math.max(1, BATCH_ELEMENTS / size);
+            int batch = (int) Math.max(1, BATCH_ELEMENTS / Math.max(size, shape.hasSize() ? 1 : cycles / 64));
             for (long start = System.nanoTime(); points.isEmpty() && System.nanoTime() - start < WARM_UP.toNanos(); ) {
                 leastNanos(call, java, batch, System::nanoTime);
                 leastNanos(call, hardware, 1, System::nanoTime);
@@ -89,7 +89,7 @@ public record Speed(String method, boolean hasSize, List<Point> points) {
                     cycles,
                     leastNanos(call, java, batch, System::nanoTime),
                     leastNanos(call, hardware, Math.min(batch, 8), sides.juggler()::boardNanos)));
-            if (cycles > MOST_CYCLES / 2) {
+            if (cycles * (shape.hasSize() ? 2 : 4L * points.size()) > MOST_CYCLES) {
                 break;
             }
         }

@@ -19,6 +19,8 @@ import org.juggle.framework.Home;
 
 /** Runs a project's Maven build, and shows of its output only what is about the author's own files. */
 public final class ProjectBuild {
+    private static final String JAR = ".jar";
+    private static final String REJECTED = ".rejected";
     private static final String FLOW = CoreFlow.PREFIX;
     private static final Pattern JAVAC = Pattern.compile("\\[ERROR] (.+\\.java):\\[(\\d+),\\d+] (.*)");
     private static final Pattern ERROR = Pattern.compile("\\[(?:ERROR|FATAL)] +(\\S.*)");
@@ -34,16 +36,24 @@ public final class ProjectBuild {
         this.progress = progress;
     }
 
-    /** Returns the bundle. After a failure there is none, so that an old one is never taken for the new. */
-    public static Path run(Path project, Home home, boolean withTests, boolean strict, Consumer<String> progress)
+    /** A bundle that has been built, under a name that nothing deploys until it is accepted. */
+    public record Candidate(Path file, List<Path> libraries) {
+        /** Returns the bundle. */
+        public Path accept() throws IOException {
+            String name = file.getFileName().toString();
+            return Files.move(file, file.resolveSibling(name.substring(0, name.length() - REJECTED.length()) + JAR));
+        }
+    }
+
+    /** Whatever happens it leaves no jar, so that neither an old one nor one that fails is taken for the new. */
+    public static Candidate run(Path project, Home home, boolean withTests, boolean strict, Consumer<String> progress)
             throws IOException, InterruptedException {
         if (!Files.isRegularFile(project.resolve("pom.xml"))) {
             throw new IOException(project + " has no pom.xml; juggle new makes a project");
         }
         Path target = Files.createDirectories(project.resolve("target"));
-        for (Path old : jarsIn(target)) {
-            Files.delete(old);
-        }
+        remove(target, JAR);
+        remove(target, REJECTED);
         ProcessBuilder maven = new ProcessBuilder(
                 "mvn",
                 "--batch-mode",
@@ -57,18 +67,40 @@ public final class ProjectBuild {
         maven.environment().put(CoreFlow.ENVIRONMENT, strict ? "strict" : "advice");
         // Maven ends before a second compiler would pay.
         maven.environment().merge("MAVEN_OPTS", "-XX:TieredStopAtLevel=1", (given, ours) -> ours + " " + given);
-        new ProjectBuild(project, progress)
-                .follow(maven.directory(project.toFile()).redirectErrorStream(true), target.resolve("build.log"));
-        List<Path> jars = jarsIn(target);
-        if (jars.size() != 1) {
-            throw new IOException("the build left " + jars.size() + " jars in " + target + ", and not one bundle");
+        try {
+            new ProjectBuild(project, progress)
+                    .follow(maven.directory(project.toFile()).redirectErrorStream(true), target.resolve("build.log"));
+            List<Path> jars = filesIn(target, JAR);
+            if (jars.size() != 1) {
+                throw new IOException("the build made " + jars.size() + " jars in " + target + ", and not one bundle");
+            }
+            String name = jars.get(0).getFileName().toString();
+            Path held = target.resolve(name.substring(0, name.length() - JAR.length()) + REJECTED);
+            return new Candidate(Files.move(jars.get(0), held), librariesOf(project));
+        } finally {
+            remove(target, JAR);
         }
-        return jars.get(0);
     }
 
-    private static List<Path> jarsIn(Path folder) throws IOException {
+    private static List<Path> librariesOf(Path project) throws IOException {
+        Path list = project.resolve(CoreFlow.LIBRARIES);
+        return Files.exists(list)
+                ? Files.readAllLines(list).stream()
+                        .map(Path::of)
+                        .filter(Files::isRegularFile)
+                        .toList()
+                : List.of();
+    }
+
+    private static void remove(Path folder, String ending) throws IOException {
+        for (Path file : filesIn(folder, ending)) {
+            Files.delete(file);
+        }
+    }
+
+    private static List<Path> filesIn(Path folder, String ending) throws IOException {
         try (Stream<Path> files = Files.list(folder)) {
-            return files.filter(file -> file.toString().endsWith(".jar")).toList();
+            return files.filter(file -> file.toString().endsWith(ending)).toList();
         }
     }
 
