@@ -47,6 +47,12 @@
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
     </dependency>
+    <!-- For a file without a name, which the JDK cannot make. -->
+    <dependency>
+      <groupId>net.java.dev.jna</groupId>
+      <artifactId>jna</artifactId>
+      <version>5.18.1</version>
+    </dependency>
     <!-- The distribution has it among Gogo's bundles. -->
     <dependency>
       <groupId>org.jline</groupId>

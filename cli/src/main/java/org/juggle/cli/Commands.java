@@ -8,6 +8,7 @@ import org.juggle.cli.author.NewCommand;
 import org.juggle.cli.author.ProfileCommand;
 import org.juggle.cli.bitstream.InspectCommand;
 import org.juggle.cli.bitstream.StampCommand;
+import org.juggle.cli.console.Failure;
 import org.juggle.cli.console.OneLineLog;
 import org.juggle.cli.crypto.DgstCommand;
 import org.juggle.cli.crypto.EncCommand;
@@ -25,6 +26,7 @@ import org.juggle.cli.run.ShellCommand;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.ScopeType;
 import picocli.CommandLine.UnmatchedArgumentException;
 
@@ -78,6 +80,7 @@ final class Commands {
                 .setAllowOptionsAsOptionParameters(true)
                 .setAllowSubcommandsAsOptionParameters(true)
                 .setExpandAtFiles(false)
+                .setExecutionStrategy(Commands::runUnlessFilesClash)
                 .setParameterExceptionHandler((misuse, given) -> reportMisuse(misuse))
                 .setExecutionExceptionHandler((failure, command, parsed) -> ExitStatus.ofFailure(failure));
         if (arguments.length == 0) {
@@ -85,6 +88,17 @@ final class Commands {
             return ExitStatus.WRONG_USAGE;
         }
         return commandLine.execute(arguments);
+    }
+
+    private static int runUnlessFilesClash(ParseResult parsed) {
+        try {
+            if (parsed.hasSubcommand()) {
+                CommandFiles.of(parsed.subcommand()).refuse();
+            }
+        } catch (Failure e) {
+            throw new CommandLine.ExecutionException(parsed.commandSpec().commandLine(), "files clash", e);
+        }
+        return new CommandLine.RunLast().execute(parsed);
     }
 
     private static int reportMisuse(ParameterException misuse) {

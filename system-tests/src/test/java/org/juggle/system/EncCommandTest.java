@@ -7,7 +7,6 @@ import com.google.gson.JsonParser;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
@@ -95,24 +94,13 @@ class EncCommandTest {
                 .allMatch(count -> count >= 5);
     }
 
-    @Test
-    void aFileCanBeEncryptedInPlaceAndKeepsItsPermissions() throws Exception {
-        write("plain", 1000);
-        Files.setPosixFilePermissions(folder.resolve("plain"), PosixFilePermissions.fromString("rw-------"));
-        byte[] expected = openssl("-in plain");
-        enc("-in plain -out plain").succeeded();
-        assertThat(read("plain")).isEqualTo(expected);
-        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(folder.resolve("plain"))))
-                .isEqualTo("rw-------");
-    }
-
     @ParameterizedTest
     @CsvSource({
         "-in missing -out new, 1, cannot read missing: no such file", "-in . -out new, 1, it is a folder",
                 "-in odd -out no/new, 1, cannot write no/new",
         "-in odd -out new -nopad, 1, 1001 bytes are no whole number", "-d -in odd -out new, 1, wrong length",
                 "-d -out new, 1, it is empty",
-        "-d -in even -out new --on fpga, 1, bad padding", "-d -in even -out even, 1, bad padding",
+        "-d -in even -out new --on fpga, 1, bad padding", "-d -in even -out odd, 1, bad padding",
                 "-in odd --report odd, 1, would overwrite odd",
         "-in odd -out new --board pynq, 1, no board 'pynq'", "-in odd -out new -z, 2, unknown option -z",
                 "-in odd --on gpu, 2, --on"

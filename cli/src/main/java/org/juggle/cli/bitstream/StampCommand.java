@@ -10,7 +10,9 @@ import org.juggle.bitstreams.Bitstream;
 import org.juggle.bitstreams.BitstreamException;
 import org.juggle.bitstreams.StaticDesign;
 import org.juggle.cli.console.Failure;
+import org.juggle.cli.files.Clashes;
 import org.juggle.cli.files.Output;
+import org.juggle.cli.openssl.RawText;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -33,6 +35,12 @@ public final class StampCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws Failure {
+        for (Path partial : partials) {
+            new Clashes()
+                    .reads(RawText.pathOfArgument(staticDesign))
+                    .writes("stamping", partial)
+                    .refuse();
+        }
         StaticDesign design = design();
         // One that cannot be stamped leaves them all as they were.
         for (Path partial : partials) {

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 import org.juggle.cli.board.RunOptions;
 import org.juggle.cli.console.Failure;
 import org.juggle.cli.console.Misuse;
+import org.juggle.cli.files.Clashes;
 import org.juggle.cli.files.Input;
 import org.juggle.cli.files.Output;
 import org.juggle.cli.files.ProgressBar;
@@ -90,10 +91,9 @@ public final class DgstCommand implements OpensslCommand {
     @Override
     public Integer call() throws Failure, LaunchException, JuggleException, InterruptedException {
         HashName hash = chosen != null ? chosen : HashName.DEFAULT;
-        Path[] inputs = files.stream().map(RawText::pathOfArgument).toArray(Path[]::new);
-        Output.refuseToReplace("-out", out, inputs);
-        where.spare(inputs);
-        where.spare(out);
+        Clashes clashes = new Clashes();
+        operands().forEach(file -> clashes.reads(RawText.pathOfArgument(file)));
+        where.addTo(clashes.writes("-out", out)).refuse();
         byte[] key = mac.key();
         try (Output output = Output.open(out)) {
             if (where.hasBoard()) {
@@ -112,12 +112,16 @@ public final class DgstCommand implements OpensslCommand {
         return allRead ? 0 : 1;
     }
 
+    private List<String> operands() {
+        return files.isEmpty() ? List.of(STANDARD_INPUT) : files;
+    }
+
     private long hashAll(Hasher hasher, HashName hash, byte @Nullable [] key, Output output) throws Failure {
         byte[] keyBlock = key == null
                 ? null
                 : Arrays.copyOf(key.length > hash.blockBytes() ? hasher.digestOf(key) : key, hash.blockBytes());
         long bytes = 0;
-        for (String file : files.isEmpty() ? List.of(STANDARD_INPUT) : files) {
+        for (String file : operands()) {
             bytes += hashFile(hasher, hash, keyBlock, file, output);
         }
         return bytes;

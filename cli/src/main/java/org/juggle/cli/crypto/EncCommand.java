@@ -9,6 +9,7 @@ import org.juggle.cli.console.Misuse;
 import org.juggle.cli.console.Terminals;
 import org.juggle.cli.files.Base64Output;
 import org.juggle.cli.files.BlockStream;
+import org.juggle.cli.files.Clashes;
 import org.juggle.cli.files.Input;
 import org.juggle.cli.files.Output;
 import org.juggle.cli.files.ProgressBar;
@@ -117,9 +118,12 @@ public final class EncCommand implements OpensslCommand {
         if (bufferSize != null && !bufferSize.matches("\\d+k?")) {
             throw new Misuse("-bufsize takes a number, as in 8192 or 8k");
         }
-        where.spare(in, out);
+        Clashes files =
+                new Clashes().reads(in == null ? Clashes.STANDARD_INPUT : in).reads(keys.passwordFile());
+        where.addTo(out == null ? files.writes("standard output", Clashes.STANDARD_OUTPUT) : files.writes("-out", out))
+                .refuse();
         try (Input file = Input.open(in);
-                Output output = onlyPrintsKey ? null : Output.open(out)) {
+                Output output = onlyPrintsKey ? null : Output.open(out, decrypt)) {
             Input input = base64 && decrypt ? file.decodingBase64() : file;
             KeyOptions.Secrets secrets = keys.secrets(chosen, decrypt, input);
             if (output == null) {
@@ -136,9 +140,6 @@ public final class EncCommand implements OpensslCommand {
 
     private void transform(CipherName cipher, KeyOptions.Secrets secrets, Input input, Output output)
             throws Failure, LaunchException, JuggleException, InterruptedException {
-        if (decrypt) {
-            output.holdSecrets();
-        }
         Base64Output encoded = new Base64Output(output::write, oneLine);
         Sink sink = base64 && !decrypt ? encoded : output::write;
         if (where.hasBoard()) {

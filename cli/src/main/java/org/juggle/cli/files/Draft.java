@@ -1,5 +1,8 @@
 package org.juggle.cli.files;
 
+import static java.nio.file.StandardOpenOption.CREATE_NEW;
+import static java.nio.file.StandardOpenOption.READ;
+import static java.nio.file.StandardOpenOption.WRITE;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
@@ -10,42 +13,55 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermission;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadLocalRandom;
+import org.jspecify.annotations.Nullable;
 import org.juggle.cli.console.Failure;
 
 /**
- * A hidden file that is to take the place of another. A lock marks it as in use, and the next draft in that folder
- * removes those that a killed process left.
+ * A file that is to take the place of another. That of a secret is private, and has no name where the file system
+ * allows. Any other is hidden: a lock marks it as in use, and the next draft in that folder removes those that a
+ * killed process left.
  */
 final class Draft implements AutoCloseable {
+    static final Set<PosixFilePermission> OWNER_ONLY = PosixFilePermissions.fromString("rwx------");
+
     private static final String NAME = "\\.juggle-\\p{XDigit}+\\.part";
     /** Closing any channel to a file drops this process's lock on it, so these are never probed. */
     private static final Set<Path> OWN = ConcurrentHashMap.newKeySet();
 
     private final Path file;
     private final Path target;
+    private final boolean isSecret;
+    private final @Nullable NamelessFile nameless;
     private final FileChannel channel;
 
     static {
         Runtime.getRuntime().addShutdownHook(new Thread(() -> OWN.forEach(Draft::delete)));
     }
 
-    Draft(Path target) throws IOException {
+    Draft(Path target, boolean isSecret) throws IOException {
+        Path folder = requireNonNull(target.getParent());
         this.target = target;
-        this.file = target.resolveSibling(
+        this.isSecret = isSecret;
+        this.file = folder.resolve(
                 ".juggle-" + Long.toHexString(ThreadLocalRandom.current().nextLong()) + ".part");
         OWN.add(file);
-        this.channel = FileChannel.open(
-                file, StandardOpenOption.CREATE_NEW, StandardOpenOption.READ, StandardOpenOption.WRITE);
-        if (Files.exists(target)) {
-            Files.setPosixFilePermissions(file, Files.getPosixFilePermissions(target));
-        }
+        this.nameless = isSecret ? NamelessFile.in(folder).orElse(null) : null;
+        String mode = isSecret || Files.exists(target) ? "rw-------" : "rw-rw-rw-";
+        this.channel = nameless != null
+                ? FileChannel.open(nameless.handle(), READ, WRITE)
+                : FileChannel.open(
+                        file,
+                        Set.of(CREATE_NEW, READ, WRITE),
+                        PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString(mode)));
         try {
             channel.lock();
-            removeAbandoned(requireNonNull(file.getParent()));
+            removeAbandoned(folder);
         } catch (IOException | DirectoryIteratorException e) {
             // Some file systems have no locks, and some folders cannot be listed.
         }
@@ -55,7 +71,7 @@ final class Draft implements AutoCloseable {
         try (DirectoryStream<Path> files = Files.newDirectoryStream(folder, Draft::isAnothersDraft)) {
             for (Path other : files) {
                 // An empty one may be about to be locked.
-                try (FileChannel probe = FileChannel.open(other, StandardOpenOption.WRITE, LinkOption.NOFOLLOW_LINKS)) {
+                try (FileChannel probe = FileChannel.open(other, WRITE, LinkOption.NOFOLLOW_LINKS)) {
                     if (probe.size() != 0 && probe.tryLock() != null) {
                         Files.delete(other);
                     }
@@ -75,30 +91,26 @@ final class Draft implements AutoCloseable {
         return channel;
     }
 
-    /** Takes its name away, so that nothing of it outlives this process, however that ends. */
-    void unlink() throws IOException {
-        Files.delete(file);
-    }
-
-    /** Whether or not it has a name, it becomes the target. */
+    /** It becomes the target. */
     void commit() throws IOException {
-        if (Files.exists(file)) {
-            // On disk first: it may be about to replace the only other copy.
-            channel.force(false);
-            Files.move(file, target, StandardCopyOption.ATOMIC_MOVE);
+        Replaced old = Files.exists(target) ? new Replaced(target, isSecret) : null;
+        if (old != null && !old.passesOnTo(nameless != null ? nameless.handle() : file)) {
+            old.overwriteWith(channel);
             return;
         }
-        try (Draft named = new Draft(target)) {
-            for (long done = 0; done < channel.size(); ) {
-                done += channel.transferTo(done, channel.size() - done, named.channel);
-            }
-            named.commit();
+        // On disk first, or a crash could leave neither the old content nor the new.
+        channel.force(false);
+        if (nameless != null) {
+            nameless.name(target, old == null ? Optional.empty() : Optional.of(file));
+        } else {
+            Files.move(file, target, StandardCopyOption.ATOMIC_MOVE);
         }
     }
 
     @Override
     public void close() throws IOException {
-        try (channel) {
+        try (nameless;
+                channel) {
             delete(file);
         }
     }

@@ -1,11 +1,14 @@
 package org.juggle.cli.files;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.channels.Channels;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -15,9 +18,11 @@ import org.juggle.cli.console.Failure;
 
 /**
  * A file or standard output. A file is written under another name, and takes its own only at {@link
- * #commit}, so a failure leaves what was there, even if that is the input.
+ * #commit}, so a failure leaves what was there.
  */
 public final class Output implements AutoCloseable {
+    private static final int MOST_LINKS = 40;
+
     private final String name;
     private final OutputStream stream;
     private final @Nullable Draft draft;
@@ -30,6 +35,11 @@ public final class Output implements AutoCloseable {
 
     /** Without a file, or with {@code -}, it is standard output. */
     public static Output open(@Nullable Path file) throws Failure {
+        return open(file, false);
+    }
+
+    /** A secret is private from its first byte. */
+    public static Output open(@Nullable Path file, boolean isSecret) throws Failure {
         if (file == null || List.of("-", "/dev/stdout").contains(file.toString())) {
             return new Output("standard output", new FileOutputStream(FileDescriptor.out), null);
         }
@@ -43,40 +53,25 @@ public final class Output implements AutoCloseable {
             if (exists && !Files.isWritable(file)) {
                 throw new AccessDeniedException(file.toString());
             }
-            Draft draft = new Draft(exists ? file.toRealPath() : file.toAbsolutePath());
+            Draft draft = new Draft(destinationOf(file), isSecret);
             return new Output(file.toString(), Channels.newOutputStream(draft.channel()), draft);
         } catch (IOException e) {
             throw Failure.cannot("write", file, e);
         }
     }
 
-    /** Leaves nothing behind even if the process is killed, at the price of a copy at the end. */
-    public void holdSecrets() throws Failure {
-        try {
-            if (draft != null) {
-                draft.unlink();
+    /** The file that writing to this name reaches, also through a link to one that is not there yet. */
+    static Path destinationOf(Path file) throws IOException {
+        Path name = file.toAbsolutePath();
+        for (int links = 0; !Files.exists(name) && Files.isSymbolicLink(name); links++) {
+            if (links == MOST_LINKS) {
+                throw new FileSystemException(file.toString(), null, "its links form a loop");
             }
-        } catch (IOException e) {
-            throw Failure.cannot("write", name, e);
+            name = name.resolveSibling(Files.readSymbolicLink(name));
         }
-    }
-
-    /** Refuses an option whose file is one that the command needs for something else. */
-    public static void refuseToReplace(String option, @Nullable Path file, @Nullable Path... others) throws Failure {
-        for (Path other : others) {
-            if (file != null && other != null && isSame(file, other)) {
-                throw new Failure(option + " would overwrite " + other + "; give it a file of its own");
-            }
-        }
-    }
-
-    private static boolean isSame(Path a, Path b) {
-        try {
-            return Files.isSameFile(
-                    a.toAbsolutePath().normalize(), b.toAbsolutePath().normalize());
-        } catch (IOException oneIsMissing) {
-            return false;
-        }
+        return Files.exists(name)
+                ? name.toRealPath()
+                : requireNonNull(name.getParent()).toRealPath().resolve(name.getFileName());
     }
 
     public void write(byte[] bytes, int length) throws Failure {

@@ -119,6 +119,11 @@ public final class KeyOptions {
         return secrets;
     }
 
+    /** Where the password is read from, if from a file or a descriptor. */
+    public @Nullable Path passwordFile() {
+        return passwordFile != null || passwordSource == null ? passwordFile : Passwords.fileOf(passwordSource);
+    }
+
     /** Whether a password is open to guessing at full speed. */
     public boolean derivesWeakly() {
         return hexKey == null && !pbkdf2 && iterations == null;

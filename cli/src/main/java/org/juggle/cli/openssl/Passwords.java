@@ -12,7 +12,9 @@ import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 import org.juggle.cli.console.Failure;
+import org.juggle.cli.files.Clashes;
 import org.juggle.shell.text.Text;
 
 /** Reads a password where OpenSSL would, and as the same bytes. No message holds any of it. */
@@ -34,14 +36,25 @@ final class Passwords {
             return Arrays.copyOfRange(raw, "pass:".length(), raw.length);
         } else if (source.startsWith("env:")) {
             return RawText.ofVariable(rest).orElseThrow(() -> new Failure("the environment has no variable " + rest));
-        } else if (source.startsWith("file:")) {
-            return passwordIn(RawText.pathOf(Arrays.copyOfRange(raw, "file:".length(), raw.length)));
-        } else if (source.matches("fd:\\d+")) {
-            return passwordIn(Path.of("/dev/fd", rest));
         } else if (source.equals("stdin")) {
             return passwordIn(firstLine(System.in, "standard input", LONGEST_LINE), "standard input", LONGEST_LINE);
         }
-        throw new Failure("-pass takes pass:TEXT, env:NAME, file:PATH, fd:NUMBER or stdin");
+        Path file = fileOf(source);
+        if (file == null) {
+            throw new Failure("-pass takes pass:TEXT, env:NAME, file:PATH, fd:NUMBER or stdin");
+        }
+        return passwordIn(file);
+    }
+
+    /** The file that the argument of {@code -pass} names. */
+    static @Nullable Path fileOf(String source) {
+        if (source.startsWith("file:")) {
+            byte[] raw = RawText.ofArgument(source);
+            return RawText.pathOf(Arrays.copyOfRange(raw, "file:".length(), raw.length));
+        } else if (source.matches("fd:\\d+")) {
+            return Path.of("/dev/fd", source.substring("fd:".length()));
+        }
+        return source.equals("stdin") ? Clashes.STANDARD_INPUT : null;
     }
 
     /** Takes the argument of {@code -kfile}, which unlike {@code -pass} drops a carriage return. */
