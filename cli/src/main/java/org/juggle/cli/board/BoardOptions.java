@@ -56,6 +56,11 @@ public final class BoardOptions {
         }
     }
 
+    /** Null for a virtual board. */
+    public @Nullable Path file() {
+        return isVirtual() ? null : Path.of(board);
+    }
+
     public boolean isVirtual() {
         return VIRTUAL_BOARDS.contains(board);
     }

@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 import org.juggle.cli.console.Failure;
 import org.juggle.cli.console.OneLineLog;
 import org.juggle.cli.files.BlockStream;
+import org.juggle.cli.files.Clashes;
 import org.juggle.cli.files.Input;
 import org.juggle.cli.files.Output;
 import org.juggle.controller.CallStatistics;
@@ -49,11 +50,12 @@ public final class RunOptions {
     @Mixin
     BoardOptions board = new BoardOptions();
 
-    /** Refuses a report or waveform that would overwrite one of these. */
-    public void spare(@Nullable Path... files) throws Failure {
-        Output.refuseToReplace("--report", report, files);
-        Output.refuseToReplace("--waveform", board.waveform, files);
-        Output.refuseToReplace("--waveform", board.waveform, report);
+    /** Adds the files that these options read and write. */
+    public Clashes addTo(Clashes files) {
+        return files.reads(board.file())
+                .reads(board.trustStore)
+                .writes("--report", report)
+                .writes("--waveform", board.waveform);
     }
 
     public boolean flips() {

@@ -16,7 +16,6 @@ import org.juggle.cli.board.DashboardOptions;
 import org.juggle.cli.console.Failure;
 import org.juggle.cli.files.BlockStream;
 import org.juggle.cli.files.Input;
-import org.juggle.cli.files.Output;
 import org.juggle.cli.files.ProgressBar;
 import org.juggle.controller.BoardStatus;
 import org.juggle.controller.CallStatistics;
@@ -63,7 +62,6 @@ public final class DemoCommand implements Callable<Integer> {
     public Integer call()
             throws Failure, LaunchException, JuggleException, InterruptedException, GeneralSecurityException,
                     IOException {
-        Output.refuseToReplace("--waveform", board.waveform, file);
         Launcher launcher = board.launcher();
         // A framework of its own, so that the page shows the applications and not the opening's flips.
         Launcher watched = dashboard.addTo(board.launcher());
