@@ -190,6 +190,17 @@ class OpensslFilesTest {
     }
 
     @ParameterizedTest
+    @CsvSource({"'\\nsecret', is blank", "s\\0e\\0c, zero byte"})
+    void nothingIsEncryptedUnderWhatIsLeftOfSuchAPassword(String line, String cause) throws Exception {
+        shell("printf '" + line + "' >odd; openssl enc -aes128 -iter 2 -pass file:odd -in plain -out old")
+                .succeeded();
+
+        shell("juggle enc -aes128 -iter 2 -pass file:odd -in plain -out new").failedInOneLine(1, cause);
+        shell("juggle enc -d -aes128 -iter 2 -pass file:odd -in old | cmp - plain")
+                .succeeded();
+    }
+
+    @ParameterizedTest
     @CsvSource({
         "-P -pass file:utf16, UTF-16",
         "-P -pass file:blank, blank",

@@ -125,7 +125,7 @@ public final class EncCommand implements OpensslCommand {
         try (Input file = Input.open(in);
                 Output output = onlyPrintsKey ? null : Output.open(out, decrypt)) {
             Input input = base64 && decrypt ? file.decodingBase64() : file;
-            KeyOptions.Secrets secrets = keys.secrets(chosen, decrypt, input);
+            KeyOptions.Secrets secrets = keys.secrets(chosen, decrypt, !decrypt && output != null, input);
             if (output == null) {
                 System.out.print(secrets.lines());
             } else {

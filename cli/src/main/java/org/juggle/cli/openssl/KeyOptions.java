@@ -82,8 +82,9 @@ public final class KeyOptions {
         unsalted &= !given;
     }
 
-    /** When it decrypts with a password, it takes the salt from the input. */
-    public Secrets secrets(CipherName cipher, boolean decrypt, Input input) throws Failure, InterruptedException {
+    /** Decrypting with a password, it takes the salt from the input. It {@code seals} if data will be encrypted. */
+    public Secrets secrets(CipherName cipher, boolean decrypt, boolean seals, Input input)
+            throws Failure, InterruptedException {
         byte[] key = hexKey == null ? null : parse("key", hexKey, cipher.keyBytes(), cipher.name());
         byte[] iv = cipher.ivBytes() == 0
                 ? new byte[0]
@@ -96,7 +97,7 @@ public final class KeyOptions {
         }
         String hashName = hashName();
         byte[] salt = unsalted ? new byte[0] : hexSalt == null ? null : parse("salt", hexSalt, SALT_BYTES, "-S");
-        byte[] secret = password(cipher, decrypt);
+        byte[] secret = password(cipher, decrypt, new Passwords(seals));
         byte[] header = new byte[0];
         if (salt == null && decrypt) {
             salt = readSalt(input);
@@ -129,13 +130,14 @@ public final class KeyOptions {
         return hexKey == null && !pbkdf2 && iterations == null;
     }
 
-    private byte[] password(CipherName cipher, boolean decrypt) throws Failure, InterruptedException {
+    private byte[] password(CipherName cipher, boolean decrypt, Passwords passwords)
+            throws Failure, InterruptedException {
         if (password != null) {
             return RawText.ofArgument(password);
         } else if (passwordFile != null) {
-            return Passwords.fromKeyFile(passwordFile);
+            return passwords.fromKeyFile(passwordFile);
         } else if (passwordSource != null) {
-            return Passwords.from(passwordSource);
+            return passwords.from(passwordSource);
         }
         return Passwords.ask(
                 "enter " + cipher.name().toUpperCase(Locale.ROOT) + (decrypt ? " decryption" : " encryption")

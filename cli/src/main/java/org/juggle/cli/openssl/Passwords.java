@@ -26,10 +26,15 @@ final class Passwords {
 
     private static final File TERMINAL = new File("/dev/tty");
 
-    private Passwords() {}
+    private final boolean seals;
+
+    /** One that {@code seals} new data refuses a line of which next to nothing would count. */
+    Passwords(boolean seals) {
+        this.seals = seals;
+    }
 
     /** Takes the argument of {@code -pass}. A carriage return at a line's end is part of the password. */
-    static byte[] from(String source) throws Failure {
+    byte[] from(String source) throws Failure {
         String rest = source.substring(source.indexOf(':') + 1);
         byte[] raw = RawText.ofArgument(source);
         if (source.startsWith("pass:")) {
@@ -58,7 +63,7 @@ final class Passwords {
     }
 
     /** Takes the argument of {@code -kfile}, which unlike {@code -pass} drops a carriage return. */
-    static byte[] fromKeyFile(Path file) throws Failure {
+    byte[] fromKeyFile(Path file) throws Failure {
         byte[] line = firstLineOf(file, LONGEST_IN_KEY_FILE);
         int length = line.length;
         while (length != 0 && line[length - 1] == '\r') {
@@ -67,22 +72,28 @@ final class Passwords {
         return passwordIn(Arrays.copyOf(line, length), file.toString(), LONGEST_IN_KEY_FILE);
     }
 
-    private static byte[] passwordIn(Path file) throws Failure {
+    private byte[] passwordIn(Path file) throws Failure {
         return passwordIn(firstLineOf(file, LONGEST_LINE), file.toString(), LONGEST_LINE);
     }
 
     /** For OpenSSL a line is a C string. Its bytes are kept, with a warning if they are not what was meant. */
-    private static byte[] passwordIn(byte[] line, String name, int limit) throws Failure {
+    private byte[] passwordIn(byte[] line, String name, int limit) throws Failure {
         String text = new String(line, ISO_8859_1);
         int zero = text.indexOf(0);
         if (zero == 0) {
             throw new Failure("cannot read the password from " + name
                     + ": it begins with a zero byte, so it is no text or UTF-16");
         }
+        boolean isBlank = text.isEmpty() || text.equals("\r");
+        if (seals && (zero > 0 || isBlank)) {
+            throw new Failure("the first line of " + name
+                    + (isBlank ? " is blank" : " has a zero byte, as UTF-16 and binary files do, which ends a password")
+                    + ", so anyone could guess the key; give a line of text in UTF-8");
+        }
         String surprise = null;
         if (zero >= 0) {
             surprise = "has a zero byte, as a file in UTF-16 does, and the password ends there; save it as UTF-8";
-        } else if (text.isEmpty() || text.equals("\r")) {
+        } else if (isBlank) {
             surprise = "is blank, so the password is empty";
         } else if (line.length == limit) {
             surprise = "is read only up to its first " + limit + " bytes"
