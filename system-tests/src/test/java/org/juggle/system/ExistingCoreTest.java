@@ -64,14 +64,14 @@ class ExistingCoreTest {
         juggle("import", "echo.v", "it").succeeded();
         assertThat(juggle("build", "it").err()).contains("not written yet", "ItInJava.java:7");
 
-        writeInJava("return input.clone();");
+        writeInJava("return s.clone();");
         edit(
                 "ItHardware.java",
                 "@StreamOut(",
-                "@org.juggle.comodule.driver.Requires(\"input.length == 1234\") @StreamOut(");
+                "@org.juggle.comodule.driver.Requires(\"s.length == 1234\") @StreamOut(");
         assertThat(juggle("build", "it").succeeded().err()).containsPattern("of which [3-5]\\d\\d ran in hardware");
 
-        edit("ItHardware.java", "input.length == 1234", "input.length > 2 && input[0] == 'J' && input[1] == 'G'");
+        edit("ItHardware.java", "s.length == 1234", "s.length > 2 && s[0] == 'J' && s[1] == 'G'");
         assertThat(juggle("build", "it").err()).contains("too few calls reached the core", "samples.txt");
         assertThat(folder.resolve("it/target/it.jar")).doesNotExist();
         buildWith("apply([74, 71, 1])");
