@@ -4,6 +4,9 @@
 
 #include "status.h"
 
+// What a co-module's build has shown to be enough for a core to forget.
+enum { RESET_CYCLES = 300 };
+
 static int wipe(const struct juggle_region *region, const struct juggle_buffer *buffer) {
     memset(buffer->data, 0, region->used_bytes);
     // Or only the cache would be wiped, and the memory keep the data.
@@ -26,6 +29,7 @@ int juggle_region_isolate(struct juggle_region *region) {
         juggle_keep_first(&status, juggle_bridge_isolate(&region->bridges[index]));
     }
     juggle_keep_first(&status, set_reset(region, region->reset_level));
+    region->reset_since = region->bus->cycles(region->bus);
     if (juggle_dma_exists(&region->dma)) {
         juggle_keep_first(&status, juggle_dma_reset(&region->dma));
         juggle_keep_first(&status, wipe(region, &region->dma.to_device));
@@ -43,7 +47,19 @@ static struct juggle_deadline within(const struct juggle_region *region, uint64_
     return (struct juggle_deadline){max_cycles, &region->cancelled};
 }
 
+// It reads a register meanwhile, as a simulated clock runs only then. Each read takes a cycle at least.
+static int finish_reset(const struct juggle_region *region) {
+    const uint64_t harmless = region->bridge_count != 0 ? region->bridges[0].base : region->reset;
+    for (unsigned reads = 0; harmless != 0 && reads < RESET_CYCLES; reads++) {
+        if (region->bus->cycles(region->bus) - region->reset_since >= RESET_CYCLES) break;
+        uint32_t ignored;
+        JUGGLE_TRY(region->bus->read(region->bus, harmless, &ignored));
+    }
+    return JUGGLE_OK;
+}
+
 int juggle_region_connect(struct juggle_region *region) {
+    JUGGLE_TRY(finish_reset(region));
     JUGGLE_TRY(set_reset(region, !region->reset_level));
     for (unsigned index = region->bridge_count; index-- != 0;) {
         JUGGLE_TRY(juggle_bridge_connect(&region->bridges[index]));

@@ -18,6 +18,8 @@ struct juggle_region {
     // A register whose bit 0 resets the core, where no bridge does; otherwise 0.
     uint64_t reset;
     uint32_t reset_level;
+    // The cycle by which the core was last put into reset.
+    uint64_t reset_since;
     // Without streams its bases are 0.
     struct juggle_dma dma;
     // How much of each DMA buffer may have held data since it was last wiped.

@@ -1,6 +1,6 @@
 /** A board with reconfigurable regions, real or simulated. */
 @Export
-@Version("1.5.0")
+@Version("1.6.0")
 @NullMarked
 package org.juggle.board;
 

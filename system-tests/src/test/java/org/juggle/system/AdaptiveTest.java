@@ -136,7 +136,9 @@ class AdaptiveTest {
             IntStream.range(0, 200).forEach(call -> cipher.encrypt(data, 8));
             cipher.encrypt(data, 65_536);
             long smallestCall = rig.status("tdes").smallestCall();
-            return smallestCall > 8 && smallestCall <= 65_536 && rig.status("tdes").breakEven().isPresent();
+            return smallestCall > 8
+                    && smallestCall <= 65_536
+                    && rig.status("tdes").breakEven().isPresent();
         });
 
         // What it has learnt stays in force, and no sample is under way.

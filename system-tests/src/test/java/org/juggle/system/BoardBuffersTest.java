@@ -56,7 +56,9 @@ class BoardBuffersTest extends OnFelix {
         begin("tdes-modes", Mode.ECB, 0).transform(onBoard(data), inner);
         begin("aes-modes", Mode.CTR, 16).transform(inner, outer);
         assertThat(outer).isEqualTo(ByteBuffer.wrap(byJdk("AES", Mode.CTR, byJdk("DESede", Mode.ECB, data))));
-        assertThat(copied() - before).as("only the 384 known blocks of each, in and out").isEqualTo(2 * 384 * (8 + 16));
+        assertThat(copied() - before)
+                .as("only the 384 known blocks of each, in and out")
+                .isEqualTo(2 * 384 * (8 + 16));
         assertThat(rig.status("aes-modes").total(Side.FPGA, CallStatistics::bytes))
                 .isGreaterThanOrEqualTo(data.length)
                 .isLessThan(data.length + 100);

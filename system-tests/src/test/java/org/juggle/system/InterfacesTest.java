@@ -1,6 +1,5 @@
 package org.juggle.system;
 
-import org.juggle.fixtures.impl.OdditiesDriver;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.ByteArrayInputStream;
@@ -15,6 +14,7 @@ import org.juggle.controller.CallStatistics;
 import org.juggle.controller.Side;
 import org.juggle.fixtures.api.Oddities;
 import org.juggle.fixtures.api.PlainOddities;
+import org.juggle.fixtures.impl.OdditiesDriver;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;

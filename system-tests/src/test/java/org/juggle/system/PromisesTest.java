@@ -1,7 +1,5 @@
 package org.juggle.system;
 
-import org.juggle.fixtures.impl.TermsDriver;
-import org.juggle.fixtures.api.Terms;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
@@ -23,7 +21,6 @@ import java.util.concurrent.FutureTask;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import org.juggle.comodule.HardwareFault;
 import org.juggle.controller.JuggleEvent;
 import org.juggle.controller.JuggleException;
 import org.juggle.controller.JuggleListener;
@@ -35,7 +32,9 @@ import org.juggle.controller.Step;
 import org.juggle.fixtures.api.BiasedAdder;
 import org.juggle.fixtures.api.ChainCipher;
 import org.juggle.fixtures.api.Probe;
+import org.juggle.fixtures.api.Terms;
 import org.juggle.fixtures.impl.JavaChain;
+import org.juggle.fixtures.impl.TermsDriver;
 import org.juggle.services.crypto.EncryptionService;
 import org.juggle.services.math.AddService;
 import org.juggle.services.math.MulService;

@@ -104,6 +104,17 @@ class DataPathTest extends EchoBoard {
     }
 
     @Test
+    void aResetLastsAsLongAsTheProofThatACoreForgetsAssumes() throws Exception {
+        BoardRegion region = start("r0");
+        long before = board.cycles();
+
+        region.isolate();
+        region.connect();
+
+        assertThat(board.cycles() - before).isBetween(300L + 30, 450L);
+    }
+
+    @Test
     void waitsForAnInterruptOrARegisterUntilItsDeadline() throws Exception {
         BoardRegion region = start("r3");
         region.write(TIMER, 5000);

@@ -99,8 +99,14 @@ public final class BundleCheck {
             double tolerance = settings.tolerance.orElse(samples.tolerance());
             for (ServiceStatus service : services) {
                 Class<?> type = bundle.loadClass(service.interfaceName());
+                // At run time a repeatable service's calls are compared with Java bit for bit.
                 ServicePair sides = new ServicePair(
-                        juggler, service.name(), type, framework.context().getBundle(), bundle, tolerance);
+                        juggler,
+                        service.name(),
+                        type,
+                        framework.context().getBundle(),
+                        bundle,
+                        service.repeatable() ? 0 : tolerance);
                 report.accept(new ServiceCheck(sides, settings, samples.of(type)).run());
                 juggler.release(service.name());
             }

@@ -103,6 +103,8 @@ public final class CoreImport {
             throws IOException {
         project.set("core", core);
         project.set("top", design.top());
+        // Java and a vendor's floating point need not round alike.
+        project.set("repeatable", String.valueOf(wrapping.draft().floatingBits == 0));
         project.set(
                 "defines",
                 design.defines().isEmpty()
