@@ -73,6 +73,8 @@ struct juggle_bus {
     int (*hand_over)(struct juggle_bus *bus, const struct juggle_buffer *buffer, size_t size, enum juggle_owner to);
     // Called between two looks of a poll, so that a long one need not hold a CPU. May be null.
     void (*pause)(struct juggle_bus *bus, uint64_t waited_cycles);
+    // Lets so many cycles pass without an access, before a poll that cannot succeed sooner. May be null.
+    int (*idle)(struct juggle_bus *bus, uint64_t cycles);
     // Whether an access that fails on the bus returns JUGGLE_OK: a real CPU has no way to report it but a trap.
     int hides_errors;
     // Whether a new buffer holds only zeros.

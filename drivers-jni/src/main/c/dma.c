@@ -102,6 +102,8 @@ static int await_completion(const struct juggle_dma *dma, enum direction awaited
 static int await_end(struct juggle_dma *dma, enum direction awaited, struct juggle_deadline deadline) {
     if (dma->has_interrupted[awaited] && dma->sending <= SHORT_BYTES && dma->capacity <= SHORT_BYTES) {
         const uint64_t start = dma->bus->cycles(dma->bus);
+        // No DMA moves more than a word in a cycle.
+        if (dma->bus->idle != NULL) JUGGLE_TRY(dma->bus->idle(dma->bus, dma->sending / sizeof(uint64_t)));
         uint32_t status;
         do {
             JUGGLE_TRY(get(dma, awaited, REG_STATUS, &status));

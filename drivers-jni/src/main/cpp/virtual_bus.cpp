@@ -26,6 +26,9 @@ VirtualBus::VirtualBus(Floorplan floorplan, uint64_t seed) : juggle_bus{}, fabri
     await_interrupt = [](juggle_bus *bus, unsigned line, juggle_deadline deadline) {
         return self(bus).guarded([&] { return self(bus).await_line(line, deadline); });
     };
+    idle = [](juggle_bus *bus, uint64_t cycle_count) {
+        return self(bus).guarded([&] { return self(bus).idle_for(cycle_count); });
+    };
     cycles = [](juggle_bus *bus) { return self(bus).cycles_.load(std::memory_order_relaxed); };
     nanos = [](juggle_bus *bus) {
         return self(bus).nanos_waited_.load(std::memory_order_relaxed) + self(bus).turnstile_.nanos_outside();
@@ -72,6 +75,14 @@ int VirtualBus::access(uint64_t address, uint32_t &value, bool is_write) {
     const bool is_of_stopped_core =
         window >= 0 && window < 3 * kSockets && window % 3 != kBridgeWindow && fabric_.has_stopped(window / 3);
     return okay && !is_of_stopped_core ? JUGGLE_OK : JUGGLE_BUS_ERROR;
+}
+
+int VirtualBus::idle_for(uint64_t cycle_count) {
+    const Turnstile::Visit visit(turnstile_);
+    const uint64_t end = fabric_.now() + cycle_count;
+    while (fabric_.now() < end) fabric_.advance(end - fabric_.now());
+    publish_clock(visit);
+    return JUGGLE_OK;
 }
 
 int VirtualBus::await_line(unsigned line, juggle_deadline deadline) {

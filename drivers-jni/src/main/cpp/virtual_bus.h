@@ -37,6 +37,7 @@ class VirtualBus : public juggle_bus {
 
     int access(uint64_t address, uint32_t &value, bool is_write);
     int await_line(unsigned line, juggle_deadline deadline);
+    int idle_for(uint64_t cycle_count);
     bool host_is_dead();
     // Notes the cycles run since this was last called, of which some may have run while the host was busy.
     void publish_clock(const Turnstile::Visit &visit);

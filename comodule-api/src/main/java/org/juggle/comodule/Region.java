@@ -73,6 +73,12 @@ public interface Region {
         stream(input, output, checkpoint);
     }
 
+    /** As {@link #streamOver}, and returns whether the trailer has followed the data. Not every stream has room. */
+    default boolean streamOver(ByteBuffer input, ByteBuffer output, Checkpoint checkpoint, Trailer trailer) {
+        streamOver(input, output, checkpoint);
+        return false;
+    }
+
     /**
      * Notes what remains of a buffer, and puts it back if the call does not happen after all. An {@link Undoable}
      * method calls this before it writes to that part of an argument.

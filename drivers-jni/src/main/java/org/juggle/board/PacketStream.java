@@ -2,6 +2,7 @@ package org.juggle.board;
 
 import java.util.function.BooleanSupplier;
 import java.util.function.LongUnaryOperator;
+import org.juggle.comodule.Trailer;
 import org.osgi.annotation.versioning.ProviderType;
 
 /**
@@ -10,6 +11,11 @@ import org.osgi.annotation.versioning.ProviderType;
  */
 @ProviderType
 public interface PacketStream extends AutoCloseable {
+    /** Before it runs. Returns whether the trailer will follow the data in the last packet. */
+    default boolean append(Trailer trailer) {
+        return false;
+    }
+
     /**
      * Moves packets. During a pause it holds nothing in the region, so others may use or reset the core.
      *

@@ -37,7 +37,10 @@ final class Workloads {
                 cipher.loadKey(bytes(data, name.equals("des") ? 8 : 24));
                 ByteBuffer blocks =
                         ByteBuffer.allocateDirect(text.length).put(text).position(16);
-                cipher.encrypt(blocks, (text.length - 16) & -16);
+                // Later calls under one key are vouched for in other ways than the first.
+                for (int pass = 1 + data.nextInt(4); pass > 0; pass--) {
+                    cipher.encrypt(blocks, (text.length - 16) & -16);
+                }
                 blocks.get(0, text);
             }
             case "aes-modes" -> {
@@ -48,7 +51,9 @@ final class Workloads {
                         bytes(data, 16),
                         bytes(data, 16));
                 cipher.update(text, 0, 32, text, 16);
-                cipher.update(text, 48, 96, text, 48);
+                for (int at = 48; at < 176; at += 32) {
+                    cipher.update(text, at, 32, text, at);
+                }
             }
             case "aes-gcm" -> {
                 GcmService gcm = rig.service(GcmService.class, name);

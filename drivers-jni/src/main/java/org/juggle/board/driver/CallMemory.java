@@ -70,12 +70,15 @@ final class CallMemory {
 
     /** Returns where the part begins that neither a shared buffer nor a stream has. */
     int lendTo(KeptPackets borrower) {
-        borrowers.removeIf(other -> other == borrower || other.end() == 0);
-        borrowers.add(borrower);
         int free = sharedBytes;
-        for (KeptPackets each : borrowers) {
-            free = Math.max(free, each.end());
+        for (int at = borrowers.size() - 1; at >= 0; at--) {
+            int end = borrowers.get(at).end();
+            free = Math.max(free, end);
+            if (end == 0 || borrowers.get(at) == borrower) {
+                borrowers.remove(at);
+            }
         }
+        borrowers.add(borrower);
         return free;
     }
 

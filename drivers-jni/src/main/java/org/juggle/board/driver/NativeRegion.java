@@ -8,18 +8,23 @@ import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.function.IntConsumer;
 import java.util.function.LongSupplier;
 import java.util.function.LongUnaryOperator;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import org.juggle.bitstreams.Bitstream;
 import org.juggle.board.BoardRegion;
 import org.juggle.board.PacketStream;
 import org.juggle.board.file.BridgeKind;
 import org.juggle.comodule.HardwareFault;
 import org.juggle.comodule.SharedBuffer;
+import org.juggle.comodule.Trailer;
 
 /** A region behind the C drivers. */
 final class NativeRegion implements BoardRegion {
+    private static final Trailer NO_TRAILER = new Trailer(ByteBuffer.allocate(0), ByteBuffer.allocate(0));
+
     private final Bus bus;
     private final BoardLayout.Socket socket;
     private final BiConsumer<BoardRegion, Bitstream> loader;
@@ -203,39 +208,68 @@ final class NativeRegion implements BoardRegion {
             throw new IllegalArgumentException(
                     "the input has " + input.remaining() + " bytes, and the output " + output.remaining());
         }
-        boolean keepsNothing = !output.hasRemaining() || (mayOverwrite && Overlap.of(input, output) == Overlap.APART);
-        boolean isOnePacket = input.remaining() <= packetLimit() && keepsNothing;
+        boolean fitsAPacket = input.remaining() <= packetLimit();
         requireUsable(input, output);
-        return isOnePacket
-                ? new OnePacket(input, output)
-                : new OverlappedStream(
-                        streams, step -> drive(() -> step.getAsBoolean() ? 1 : 0) != 0, input, output, mayOverwrite);
+        Overlap overlap = Overlap.of(input, output);
+        if (fitsAPacket
+                && (overlap == Overlap.IN_PLACE
+                        || (overlap == Overlap.APART && (mayOverwrite || !output.hasRemaining())))) {
+            return new OnePacket(input.slice(), output.slice(), overlap == Overlap.IN_PLACE);
+        }
+        return new OverlappedStream(
+                streams, step -> drive(() -> step.getAsBoolean() ? 1 : 0) != 0, input, output, mayOverwrite);
     }
 
-    /** It has nothing to overlap, and nothing to keep. */
+    /** It has nothing to overlap, and keeps at most its input. */
     private final class OnePacket implements PacketStream {
         private final ByteBuffer input;
         private final ByteBuffer output;
+        private final @Nullable KeptPackets kept;
+        private Trailer trailer = NO_TRAILER;
 
-        OnePacket(ByteBuffer input, ByteBuffer output) {
+        OnePacket(ByteBuffer input, ByteBuffer output, boolean isInPlace) {
             this.input = input;
             this.output = output;
+            this.kept = isInPlace ? new KeptPackets(memory, streams.copies, input.remaining()) : null;
+        }
+
+        @Override
+        public boolean append(Trailer offered) {
+            // Board buffers would have to be copied for it.
+            boolean fits = output.hasRemaining()
+                    && input.remaining() + offered.text().remaining() <= packetLimit()
+                    && (kept != null || streams.pool.readable(input) == null);
+            trailer = fits ? offered : NO_TRAILER;
+            return fits;
         }
 
         @Override
         public boolean run(LongUnaryOperator deadline, BooleanSupplier shouldPause, Runnable finish) {
-            drive(() -> streams.exchange(input, output, deadline.applyAsLong(input.remaining()), received -> {
+            long maxCycles =
+                    deadline.applyAsLong(input.remaining() + trailer.text().remaining());
+            IntConsumer accept = received -> {
                 RegionDma.requireWhole(received, output.remaining());
                 finish.run();
-            }));
+            };
+            drive(() -> kept == null && !trailer.text().hasRemaining()
+                    ? streams.exchange(input, output, maxCycles, accept)
+                    : streams.exchangeCopies(input, output, kept, trailer, maxCycles, accept));
             return true;
         }
 
         @Override
-        public void undo() {}
+        public void undo() {
+            if (kept != null) {
+                kept.writeTo(output);
+            }
+        }
 
         @Override
-        public void close() {}
+        public void close() {
+            if (kept != null) {
+                kept.erase();
+            }
+        }
     }
 
     private void requireUsable(ByteBuffer input, ByteBuffer output) {

@@ -4,7 +4,9 @@ import java.lang.ref.Reference;
 import java.nio.ByteBuffer;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
+import org.jspecify.annotations.Nullable;
 import org.juggle.comodule.HardwareFault;
+import org.juggle.comodule.Trailer;
 
 /** A region's DMA with its memory. Its user holds the region and the bus. */
 final class RegionDma {
@@ -88,6 +90,33 @@ final class RegionDma {
         int received = transfer(new Packet(sent, answer.part(0, capacity)), false, maxCycles);
         accept.accept(received);
         return received;
+    }
+
+    /** As {@link #exchange}, always on copies. With {@code kept}, the copy of the input stays there. */
+    int exchangeCopies(
+            ByteBuffer input,
+            ByteBuffer output,
+            @Nullable KeptPackets kept,
+            Trailer trailer,
+            long maxCycles,
+            IntConsumer accept) {
+        int size = input.remaining();
+        int extra = trailer.text().remaining();
+        DmaArea lasting = kept == null ? null : kept.reserve(size + extra);
+        Packet packet =
+                new Packet(lasting != null ? lasting : sendBuffer(0, size + extra), answerBuffer(0, size + extra));
+        copies.copy(input, packet.sent.bytes(), 0);
+        copies.copy(trailer.text(), packet.sent.bytes(), size);
+        if (kept != null) {
+            kept.keep(0, packet.sent.part(0, size));
+        }
+        accept.accept(transfer(packet, false, maxCycles) - extra);
+        copies.copy(packet.answer.bytes().slice(0, size), output, 0);
+        copies.copy(
+                packet.answer.bytes().slice(size, extra),
+                trailer.answer(),
+                trailer.answer().position());
+        return size;
     }
 
     private int transfer(Packet packet, boolean untilFull, long maxCycles) {

@@ -1,10 +1,10 @@
 package org.juggle.extender.check;
 
-import java.util.stream.Stream;
-import java.util.Objects;
 import static java.util.Objects.requireNonNull;
 
 import java.util.Arrays;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.juggle.comodule.Declined;
 import org.juggle.comodule.HardwareFault;
@@ -39,14 +39,14 @@ public final class Voucher {
     }
 
     /**
-     * Sees to it that there will be evidence for a call, or declines it.
+     * Sees to it that there will be evidence for a call of a driver that has none of its own, or declines it.
      *
      * @return whether that has taken other drivers, so that the session needs a new one
      */
     public boolean prepare(CoreChecker checker, Turn turn, CallCopy.Original call) throws Throwable {
         int method = call.method();
         // Only a repeatable service's calls may run twice where there is another way, or outside a socket.
-        if (type.vouchesItself() || (type.hasSelfTest() && !type.isRepeatable())) {
+        if (type.hasSelfTest() && !type.isRepeatable()) {
             return false;
         } else if (!type.isRepeatable() && !turn.core().canBeRewritten()) {
             throw noEvidence();

@@ -14,6 +14,7 @@ import org.juggle.comodule.Declined;
 import org.juggle.comodule.HardwareFault;
 import org.juggle.comodule.Region;
 import org.juggle.comodule.SharedBuffer;
+import org.juggle.comodule.Trailer;
 
 /** The {@link Region} that a driver gets. */
 final class DriverHandle implements Region {
@@ -120,25 +121,37 @@ final class DriverHandle implements Region {
 
     @Override
     public void stream(ByteBuffer input, ByteBuffer output, Checkpoint checkpoint) {
-        stream(input, output, false, checkpoint);
+        stream(input, output, false, checkpoint, null);
     }
 
     @Override
     public void streamOver(ByteBuffer input, ByteBuffer output, Checkpoint checkpoint) {
-        stream(input, output, journal.letsOutputBeOverwritten(), checkpoint);
+        stream(input, output, journal.letsOutputBeOverwritten(), checkpoint, null);
     }
 
-    private void stream(ByteBuffer input, ByteBuffer output, boolean mayOverwrite, Checkpoint checkpoint) {
+    @Override
+    public boolean streamOver(ByteBuffer input, ByteBuffer output, Checkpoint checkpoint, Trailer trailer) {
+        return stream(input, output, journal.letsOutputBeOverwritten(), checkpoint, trailer);
+    }
+
+    private boolean stream(
+            ByteBuffer input,
+            ByteBuffer output,
+            boolean mayOverwrite,
+            Checkpoint checkpoint,
+            @Nullable Trailer trailer) {
         BooleanSupplier shouldPause = () -> !sharing && journal.letsCoreBeLent() && othersAreWaiting.getAsBoolean();
         PacketStream stream = leaseForNoData().call(region -> region.stream(input, output, mayOverwrite));
         boolean isKept = false;
         try {
+            boolean hasTrailer = trailer != null && stream.append(trailer);
             while (!leaseForTransfer().call(region -> stream.run(this::deadlineFor, shouldPause, checkpoint::finish))) {
                 checkpoint.save();
                 lendCore.run();
                 checkpoint.restore();
             }
             isKept = journal.keep(stream);
+            return hasTrailer;
         } finally {
             if (!isKept) {
                 stream.close();

@@ -23,16 +23,18 @@ final class SampledCall implements AutoCloseable {
         this.isWanted = !plan.role().isSetter() && checker.wantsSample();
     }
 
+    boolean isWanted() {
+        return isWanted;
+    }
+
     void before(CallCopy.Original call) {
-        if (isWanted) {
-            long start = System.nanoTime();
-            try {
-                copy = checker.copy(call);
-            } catch (Throwable e) {
-                // It stays unchecked.
-            }
-            nanosSpent = System.nanoTime() - start;
+        long start = System.nanoTime();
+        try {
+            copy = checker.copy(call);
+        } catch (Throwable e) {
+            // It stays unchecked.
         }
+        nanosSpent = System.nanoTime() - start;
     }
 
     void after(Implementation side, Object driver, @Nullable Object[] arguments, @Nullable Object result) {

@@ -64,7 +64,9 @@ final class VouchedCall extends HardwareCall {
         BoardStopwatch stopwatch = BoardStopwatch.start(checker.placement().board());
         WorkingCopies copies = needsCopies ? workingCopies() : null;
         DriverBinding binding = primedDriver(turn);
-        if (checker.isEnabled() && session.voucher().prepare(checker, turn, original(binding))) {
+        if (checker.isEnabled()
+                && !service.type().vouchesItself()
+                && session.voucher().prepare(checker, turn, original(binding))) {
             // Finding a known call is done once, and says nothing about what a call costs.
             stopwatch = BoardStopwatch.start(checker.placement().board());
             binding = primedDriver(turn);
@@ -73,7 +75,9 @@ final class VouchedCall extends HardwareCall {
         @Nullable Object[] given = session.argumentsFor(driver, copies == null ? arguments : copies.arguments());
 
         try (SampledCall sample = new SampledCall(checker, plan)) {
-            sample.before(original(binding));
+            if (sample.isWanted()) {
+                sample.before(original(binding));
+            }
             Object returned = binding.invoke(service.type().glue(), method, given, journal);
             Runnable keepState = capture(binding);
             sample.after(service.type().driver(), driver, given, returned);

@@ -58,7 +58,7 @@ final class GcmCore {
         Words.write(region, HASH_KEY, block);
         run(ADDS_KEY_STREAM | HASHES, block, hash, KnownText.text(length), ByteBuffer.wrap(knownAnswer, 0, length));
         System.arraycopy(hash, 0, knownAnswer, length, hash.length);
-        KnownText.check(knownAnswer, knownAnswer.length, KNOWN_CHECKSUMS[key.length / 8 - 2]);
+        KnownText.check(KnownText.checksum(knownAnswer, 0, knownAnswer.length), KNOWN_CHECKSUMS[key.length / 8 - 2]);
     }
 
     void addKeyStream(byte[] counter, byte[] blocks) {

@@ -10,27 +10,25 @@ import org.jspecify.annotations.Nullable;
 import org.juggle.comodule.Checkpoint;
 import org.juggle.comodule.HardwareFault;
 import org.juggle.comodule.Region;
+import org.juggle.comodule.Trailer;
 import org.juggle.services.crypto.CipherService.Mode;
 
 /** A core that streams blocks through a mode. It writes only the registers that have to change. */
 public abstract class BlockCore {
-    /** In CBC encryption each block waits for the one before, so only a few vouch for the chaining. */
-    private static final int CHAINED_BLOCKS = 4;
-
     protected final Region region;
     private final CipherShape shape;
     private final int chainRegister;
-    private final byte[] knownAnswer;
+    private final KnownAnswers knownAnswers;
     private final KeyBytes coreKey = new KeyBytes();
-    private final KeyBytes knownKey = new KeyBytes();
     private @Nullable Mode coreMode;
     private boolean coreDecrypts;
+    private boolean hasTrailerFollowed;
 
     protected BlockCore(Region region, CipherShape shape, int chainRegister) {
         this.region = region;
         this.shape = shape;
         this.chainRegister = chainRegister;
-        this.knownAnswer = new byte[KnownText.BLOCKS * shape.blockBytes()];
+        this.knownAnswers = new KnownAnswers(this, shape.blockBytes());
     }
 
     protected abstract void setUp(Mode mode, boolean decrypt, byte[] key);
@@ -49,14 +47,14 @@ public abstract class BlockCore {
             return;
         }
         if (mode != coreMode || decrypt != coreDecrypts || !key.isEqual(coreKey)) {
-            forget();
+            coreMode = null;
             key.lend(bytes -> setUp(mode, decrypt, bytes));
             coreMode = mode;
             coreDecrypts = decrypt;
             coreKey.set(key);
         }
         Words.write(region, chainRegister, iv);
-        region.streamOver(input, output, new Checkpoint() {
+        Checkpoint checkpoint = new Checkpoint() {
             private final byte[] chain = new byte[iv.length];
 
             @Override
@@ -69,31 +67,25 @@ public abstract class BlockCore {
                 key.lend(bytes -> setUp(mode, decrypt, bytes));
                 Words.write(region, chainRegister, chain);
             }
-        });
-    }
-
-    /** Tries the mode, the direction and the size of key that the last call had. */
-    final void vouch() {
-        Mode mode = requireNonNull(coreMode);
-        boolean decrypt = coreDecrypts;
-        knownKey.set(KnownText.bytes(coreKey.length()));
-        if (mode == Mode.CBC && !decrypt) {
-            checkKnownText(mode, false, CHAINED_BLOCKS);
-            mode = Mode.ECB;
+        };
+        Trailer trailer = knownAnswers.trailerFor(mode, decrypt, key);
+        hasTrailerFollowed = false;
+        if (trailer == null) {
+            region.streamOver(input, output, checkpoint);
+        } else {
+            hasTrailerFollowed = region.streamOver(input, output, checkpoint, trailer);
         }
-        checkKnownText(mode, decrypt, KnownText.BLOCKS);
     }
 
-    private void checkKnownText(Mode mode, boolean decrypt, int blocks) {
-        int length = blocks * shape.blockBytes();
-        byte[] iv = KnownText.bytes(mode == Mode.ECB ? 0 : shape.blockBytes());
-        run(mode, decrypt, knownKey, iv, KnownText.text(length), ByteBuffer.wrap(knownAnswer, 0, length));
-        KnownText.check(knownAnswer, length, knownChecksum(mode, decrypt, knownKey.length()));
+    /** After a call that has used the core. */
+    final void vouch() {
+        knownAnswers.vouchFor(requireNonNull(coreMode), coreDecrypts, coreKey, hasTrailerFollowed);
     }
 
     final void forget() {
         coreKey.erase();
         coreMode = null;
+        knownAnswers.forget();
     }
 
     /** Tries both directions on a known answer, all in hexadecimal. */

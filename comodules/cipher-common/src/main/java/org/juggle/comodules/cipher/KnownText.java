@@ -30,10 +30,14 @@ public final class KnownText {
         return ByteBuffer.wrap(BYTES, 0, length);
     }
 
-    public static void check(byte[] answer, int length, int checksum) {
+    public static int checksum(byte[] answer, int offset, int length) {
         CRC32C crc = new CRC32C();
-        crc.update(answer, 0, length);
-        if ((int) crc.getValue() != checksum) {
+        crc.update(answer, offset, length);
+        return (int) crc.getValue();
+    }
+
+    public static void check(int checksum, int expected) {
+        if (checksum != expected) {
             throw new HardwareFault("the core got a known answer wrong");
         }
     }
