@@ -5,7 +5,7 @@
 
   <groupId>org.juggle</groupId>
   <artifactId>juggle-parent</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
   <description>OSGi middleware that moves a running service between Java and FPGA logic</description>
 
@@ -18,6 +18,7 @@
 
   <modules>
     <module>bitstreams</module>
+    <module>kit/flow</module>
     <module>comodule-api</module>
     <module>controller-api</module>
     <module>drivers-jni</module>
@@ -241,7 +242,7 @@
         </dependency>
         <dependency>
           <groupId>org.juggle</groupId>
-          <artifactId>juggle-bitstreams</artifactId>
+          <artifactId>juggle-flow</artifactId>
           <version>${project.version}</version>
           <scope>provided</scope>
         </dependency>
@@ -286,9 +287,9 @@
                   <arguments>
                     <argument>-cp</argument>
                     <classpath/>
-                    <argument>org.juggle.bitstreams.flow.CoreFlow</argument>
+                    <argument>org.juggle.flow.CoreFlow</argument>
                     <argument>--check=${juggle.check}</argument>
-                    <argument>--runtime=${juggle.root}/bitstreams/target/native/libverilated.a</argument>
+                    <argument>--runtime=${juggle.root}/kit/flow/target/native/libverilated.a</argument>
                   </arguments>
                 </configuration>
               </execution>

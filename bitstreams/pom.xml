@@ -5,59 +5,17 @@
   <parent>
     <groupId>org.juggle</groupId>
     <artifactId>juggle-parent</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
 
   <artifactId>juggle-bitstreams</artifactId>
-  <description>Xilinx bitstreams, and the flows that turn Verilog into them</description>
+  <description>Reading, checking and writing Xilinx bitstreams</description>
 
   <build>
-    <!-- The flow's makefiles and the RTL that cores share, so that it works outside the checkout. -->
-    <resources>
-      <resource>
-        <directory>src/main/resources</directory>
-      </resource>
-      <resource>
-        <directory>src/main/native</directory>
-        <targetPath>META-INF/juggle-flow/native</targetPath>
-      </resource>
-      <resource>
-        <directory>../rtl</directory>
-        <targetPath>META-INF/juggle-flow/rtl</targetPath>
-        <includes>
-          <include>common/*</include>
-          <include>adapters/*</include>
-          <include>aes/*</include>
-          <include>des/*</include>
-          <include>vendor/*</include>
-        </includes>
-      </resource>
-    </resources>
     <plugins>
       <plugin>
         <groupId>biz.aQute.bnd</groupId>
         <artifactId>bnd-maven-plugin</artifactId>
-      </plugin>
-      <plugin>
-        <groupId>org.codehaus.mojo</groupId>
-        <artifactId>exec-maven-plugin</artifactId>
-        <executions>
-          <execution>
-            <id>verilator-runtime</id>
-            <phase>process-classes</phase>
-            <goals>
-              <goal>exec</goal>
-            </goals>
-            <configuration>
-              <executable>make</executable>
-              <arguments>
-                <argument>-s</argument>
-                <argument>-j2</argument>
-                <argument>-fsrc/main/native/runtime.mk</argument>
-              </arguments>
-            </configuration>
-          </execution>
-        </executions>
       </plugin>
     </plugins>
   </build>

@@ -1,7 +1,7 @@
 # Builds libjuggle.so (the drivers) and libjuggle-virtual.so (the virtual board).
 # JDK names the JDK's home. With SANITIZE=1 they are built apart, with ASan and UBSan. With CROSS=1,
 # and CC, CXX and RUNTIME to match, they are built apart for another processor.
-include ../bitstreams/src/main/native/verilator.mk
+include ../kit/flow/src/main/native/verilator.mk
 
 PLATFORM := linux-$(firstword $(subst -, ,$(shell $(CC) -dumpmachine)))
 MODEL    := target/native/model

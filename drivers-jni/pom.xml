@@ -5,7 +5,7 @@
   <parent>
     <groupId>org.juggle</groupId>
     <artifactId>juggle-parent</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
 
   <artifactId>juggle-drivers-jni</artifactId>
@@ -25,6 +25,13 @@
       <groupId>org.juggle</groupId>
       <artifactId>juggle-comodule-api</artifactId>
       <version>${project.version}</version>
+    </dependency>
+    <!-- It builds the simulator, and the tests' cores. -->
+    <dependency>
+      <groupId>org.juggle</groupId>
+      <artifactId>juggle-flow</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>commons-io</groupId>
@@ -90,7 +97,7 @@
               <executable>make</executable>
               <arguments>
                 <argument>-s</argument>
-                <argument>-f../bitstreams/src/main/native/core.mk</argument>
+                <argument>-f../kit/flow/src/main/native/core.mk</argument>
                 <argument>NAME=echo</argument>
                 <argument>SOURCES=src/test/verilog</argument>
                 <argument>INTO=target/test-classes</argument>
@@ -109,7 +116,7 @@
               <executable>make</executable>
               <arguments>
                 <argument>-s</argument>
-                <argument>-f../bitstreams/src/main/native/core.mk</argument>
+                <argument>-f../kit/flow/src/main/native/core.mk</argument>
                 <argument>NAME=poke</argument>
                 <argument>SOURCES=src/test/verilog</argument>
                 <argument>INTO=target/test-classes</argument>

@@ -60,8 +60,8 @@ build_if_stale() {
 }
 
 report_area() {
-    "${JAVA_HOME:+$JAVA_HOME/bin/}java" -cp "$root/bitstreams/target/classes" \
-        org.juggle.bitstreams.flow.AreaReport "$root" "$@"
+    "${JAVA_HOME:+$JAVA_HOME/bin/}java" -cp "$root/kit/flow/target/classes:$root/bitstreams/target/classes" \
+        org.juggle.flow.AreaReport "$root" "$@"
 }
 
 # The JVM's crypto instructions are off: a Zynq-7000 has none, and Flight Recorder cannot see into them.

@@ -8,11 +8,11 @@ targets=(x86_64-linux-gnu aarch64-linux-gnu arm-linux-gnueabihf)
 cross_build() {
     local target=$1 processor=${1%%-*} jdk core module name
     jdk=$(dirname "$(dirname "$(readlink -f "$(command -v "${JAVA_HOME:+$JAVA_HOME/bin/}javac")")")")
-    local flow=bitstreams/src/main/native runtime=bitstreams/target/cross/$processor/libverilated.a
+    local flow=kit/flow/src/main/native runtime=kit/flow/target/cross/$processor/libverilated.a
     local make=(make -s -j2 "CC=$target-gcc" "CXX=$target-g++ -Wno-psabi" "AR=$target-ar" "JDK=$jdk")
 
     say "building the drivers and the virtual board for $processor"
-    "${make[@]}" -C "$root/bitstreams" -f "../$flow/runtime.mk" "RUNTIME=../$runtime"
+    "${make[@]}" -C "$root/kit/flow" -f "../../$flow/runtime.mk" "RUNTIME=../../$runtime"
     "${make[@]}" -C "$root/drivers-jni" CROSS=1 "RUNTIME=../$runtime"
     "${make[@]}" -C "$root/openssl" CROSS=1
     for core in "$root"/comodules/*/src/main/verilog/*_core.v; do

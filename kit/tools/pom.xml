@@ -5,7 +5,7 @@
   <parent>
     <groupId>org.juggle</groupId>
     <artifactId>juggle-parent</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
     <relativePath>../../pom.xml</relativePath>
   </parent>
 
@@ -21,6 +21,11 @@
     <dependency>
       <groupId>com.google.code.gson</groupId>
       <artifactId>gson</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.juggle</groupId>
+      <artifactId>juggle-flow</artifactId>
+      <version>${project.version}</version>
     </dependency>
     <!-- A test shares these with the framework that it starts. -->
     <dependency>

@@ -151,6 +151,9 @@
         <include>org.juggle:juggle-framework</include>
         <include>org.juggle:juggle-benchmarks</include>
         <include>org.juggle:juggle-kit</include>
+        <include>org.juggle:juggle-flow</include>
+        <include>org.juggle:juggle-console</include>
+        <include>org.juggle:juggle-crypto-commands</include>
       </includes>
     </dependencySet>
     <dependencySet>

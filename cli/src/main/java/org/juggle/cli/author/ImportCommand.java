@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
-import org.juggle.bitstreams.hdl.DesignException;
+import org.juggle.flow.hdl.DesignException;
 import org.juggle.cli.console.Failure;
 import org.juggle.framework.Home;
 import org.juggle.framework.LaunchException;

@@ -97,7 +97,7 @@ final class Passwords {
             surprise = "is blank, so the password is empty";
         } else if (line.length == limit) {
             surprise = "is read only up to its first " + limit + " bytes"
-                    + (limit < LONGEST_LINE ? "; for a file that Juggle 0.1.0 encrypted, use -pass file:" : "");
+                    + (limit < LONGEST_LINE ? "; for a file that Juggle's first release encrypted, use -pass file:" : "");
         } else if (text.startsWith(new String("\uFEFF".getBytes(UTF_8), ISO_8859_1)) || text.endsWith("\r")) {
             surprise = "has a byte-order mark or a carriage return, which is part of the password";
         }

@@ -51,7 +51,7 @@ public final class JuggleIcapPort implements Port, Readback.Channel {
         });
     }
 
-    /** The controller in a static design of release 0.1.0 cannot read, and has no latency. */
+    /** The controller in a static design without a memory port cannot read, and has no latency. */
     private void loadWithoutReadback(Bitstream bitstream) {
         writer.write(bitstream);
         int outcome = outcome();

@@ -78,7 +78,7 @@ class CleanUpTest extends EchoBoard {
                         "-shared",
                         "-fPIC",
                         "-DTHROWS_IN=" + where,
-                        "-I" + root.resolve("bitstreams/src/main/native"),
+                        "-I" + root.resolve("kit/flow/src/main/native"),
                         "src/test/cpp/throwing_core.cpp",
                         "-o",
                         library.toString())

@@ -17,7 +17,7 @@ import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.juggle.bitstreams.flow.CoreFlow;
+import org.juggle.flow.CoreFlow;
 import org.juggle.controller.JuggleException;
 import org.juggle.controller.Juggler;
 import org.juggle.controller.ServiceStatus;

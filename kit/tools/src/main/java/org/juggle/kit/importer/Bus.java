@@ -11,7 +11,7 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.juggle.bitstreams.hdl.Port;
+import org.juggle.flow.hdl.Port;
 
 /**
  * Ports that belong together, as their names tell.

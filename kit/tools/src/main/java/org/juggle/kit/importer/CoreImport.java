@@ -11,11 +11,11 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeSet;
 import java.util.stream.Stream;
-import org.juggle.bitstreams.hdl.Design;
-import org.juggle.bitstreams.hdl.DesignException;
-import org.juggle.bitstreams.hdl.SourceFile;
-import org.juggle.bitstreams.hdl.Sources;
-import org.juggle.bitstreams.hdl.Verilated;
+import org.juggle.flow.hdl.Design;
+import org.juggle.flow.hdl.DesignException;
+import org.juggle.flow.hdl.SourceFile;
+import org.juggle.flow.hdl.Sources;
+import org.juggle.flow.hdl.Verilated;
 import org.juggle.kit.check.Samples;
 import org.juggle.kit.project.Scaffold;
 

@@ -6,7 +6,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
-import org.juggle.bitstreams.hdl.SourceFile;
+import org.juggle.flow.hdl.SourceFile;
 
 /** The register map that HLS writes as a comment into the module of each of its AXI4-Lite ports. */
 final class HlsMap {

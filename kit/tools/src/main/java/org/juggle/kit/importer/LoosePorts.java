@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import org.juggle.bitstreams.hdl.Port;
+import org.juggle.flow.hdl.Port;
 
 /** Connects the ports that belong to no bus: clock, reset, interrupt, start and done, and plain values. */
 final class LoosePorts {

@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.OptionalInt;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.juggle.bitstreams.hdl.SourceFile;
+import org.juggle.flow.hdl.SourceFile;
 
 /** Guesses which of a core's arguments are addresses. HLS's RTL tells it only by what it does with them. */
 record Pointers(List<Bus> masters, List<SourceFile> sources, Draft draft) {

@@ -6,7 +6,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.juggle.bitstreams.hdl.Port;
+import org.juggle.flow.hdl.Port;
 
 /** The text of a wrapper as it grows. Each port of the core has a wire, and an input that nothing drives is 0. */
 final class Wiring {

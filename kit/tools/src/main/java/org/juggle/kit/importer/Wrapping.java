@@ -12,10 +12,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
-import org.juggle.bitstreams.hdl.Design;
-import org.juggle.bitstreams.hdl.DesignException;
-import org.juggle.bitstreams.hdl.FloatingPointIp;
-import org.juggle.bitstreams.hdl.Port;
+import org.juggle.flow.hdl.Design;
+import org.juggle.flow.hdl.DesignException;
+import org.juggle.flow.hdl.FloatingPointIp;
+import org.juggle.flow.hdl.Port;
 
 /** From a core's ports to its wrapper's text and the draft of its driver. */
 record Wrapping(String verilog, Draft draft) {

@@ -14,7 +14,7 @@ import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.juggle.bitstreams.flow.CoreFlow;
+import org.juggle.flow.CoreFlow;
 import org.juggle.framework.Home;
 
 /** Runs a project's Maven build, and shows of its output only what is about the author's own files. */
@@ -46,11 +46,12 @@ public final class ProjectBuild {
     }
 
     /** Whatever happens it leaves no jar, so that neither an old one nor one that fails is taken for the new. */
-    public static Candidate run(Path project, Home home, boolean withTests, boolean strict, Consumer<String> progress)
+    public static Candidate run(Path project, Home home, String version, boolean withTests, boolean strict, Consumer<String> progress)
             throws IOException, InterruptedException {
         if (!Files.isRegularFile(project.resolve("pom.xml"))) {
             throw new IOException(project + " has no pom.xml; juggle new makes a project");
         }
+        PomUpgrade.of(project.resolve("pom.xml"), version).ifPresent(progress);
         Path target = Files.createDirectories(project.resolve("target"));
         remove(target, JAR);
         remove(target, REJECTED);

@@ -1,5 +1,0 @@
-/** Reads the Verilog, SystemVerilog and VHDL that people write, by way of Verilator and GHDL. */
-@NullMarked
-package org.juggle.bitstreams.hdl;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Finds what a core still holds after a reset, by simulating it with unknown values. */
-@NullMarked
-package org.juggle.bitstreams.residue;
-
-import org.jspecify.annotations.NullMarked;
