@@ -14,7 +14,7 @@ import org.juggle.cli.crypto.DgstCommand;
 import org.juggle.cli.crypto.EncCommand;
 import org.juggle.cli.crypto.JavaCommand;
 import org.juggle.cli.demo.DemoCommand;
-import org.juggle.cli.design.BoardCommand;
+import org.juggle.cli.bitstream.BoardCommand;
 import org.juggle.cli.doctor.DoctorCommand;
 import org.juggle.cli.help.CompletionCommand;
 import org.juggle.cli.help.ManCommand;

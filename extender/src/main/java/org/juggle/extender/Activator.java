@@ -24,7 +24,7 @@ import org.juggle.extender.placement.CurrentBoard;
 import org.juggle.extender.service.RecentBitstreams;
 import org.juggle.extender.service.ServiceEnvironment;
 import org.juggle.extender.standing.TrackRecords;
-import org.juggle.extender.state.Memory;
+import org.juggle.extender.state.ChoiceRecorder;
 import org.juggle.extender.state.StateKeeper;
 import org.juggle.extender.support.CleanUp;
 import org.juggle.extender.support.LogServiceTracker;
@@ -90,7 +90,7 @@ public final class Activator implements BundleActivator {
             undo.push(state::close);
         }
         Extender extender =
-                new Extender(context, board, modules, juggles, controllers, state == null ? Memory.NONE : state);
+                new Extender(context, board, modules, juggles, controllers, state == null ? ChoiceRecorder.NONE : state);
 
         open(new Whiteboard<>(context, JuggleListener.class, events::add, events::remove));
         Consumer<Board> attach = juggles::attach;

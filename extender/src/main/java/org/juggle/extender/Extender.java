@@ -28,7 +28,7 @@ import org.juggle.extender.placement.Regions;
 import org.juggle.extender.placement.Requester;
 import org.juggle.extender.service.AcceleratedService;
 import org.juggle.extender.service.ServiceSession;
-import org.juggle.extender.state.Memory;
+import org.juggle.extender.state.ChoiceRecorder;
 import org.juggle.extender.support.BundleNames;
 import org.juggle.extender.support.Log;
 import org.juggle.extender.tracking.CoModuleTracker;
@@ -42,7 +42,7 @@ final class Extender implements Juggler {
     private final CoModuleTracker modules;
     private final JuggleCoordinator juggles;
     private final Controllers controllers;
-    private final Memory memory;
+    private final ChoiceRecorder choices;
 
     Extender(
             BundleContext context,
@@ -50,13 +50,13 @@ final class Extender implements Juggler {
             CoModuleTracker modules,
             JuggleCoordinator juggles,
             Controllers controllers,
-            Memory memory) {
+            ChoiceRecorder choices) {
         this.context = context;
         this.board = board;
         this.modules = modules;
         this.juggles = juggles;
         this.controllers = controllers;
-        this.memory = memory;
+        this.choices = choices;
     }
 
     @Override
@@ -66,7 +66,7 @@ final class Extender implements Juggler {
                 .flatMap(modules::matching)
                 .toList();
         JuggleEvent event = juggles.juggle(request, Requester.PERSON);
-        moved.forEach(memory::notePlace);
+        moved.forEach(choices::notePlace);
         // Pinning a service that is in hardware already is no event.
         if (event.sequence() == 0) {
             Log.event(
@@ -75,7 +75,7 @@ final class Extender implements Juggler {
                             + event.region().orElseThrow());
             controllers.wake();
         }
-        memory.confirmSaved();
+        choices.confirmSaved();
         return event;
     }
 
@@ -88,8 +88,8 @@ final class Extender implements Juggler {
     public void release(String name) throws JuggleException {
         List<AcceleratedService> moved = modules.matching(name).toList();
         juggles.release(name, "released on request", Requester.PERSON);
-        moved.forEach(memory::notePlace);
-        memory.confirmSaved();
+        moved.forEach(choices::notePlace);
+        choices.confirmSaved();
     }
 
     @Override
@@ -100,7 +100,7 @@ final class Extender implements Juggler {
             JuggleCoordinator.logRefusal("the change of controller", e);
             throw e;
         }
-        memory.confirmSaved();
+        choices.confirmSaved();
     }
 
     @Override
@@ -111,12 +111,12 @@ final class Extender implements Juggler {
             throw new JuggleException("there is no bundle " + consumerBundleId);
         }
         service.callsOf(consumer).keepInJava(keep);
-        memory.noteRoute(service, consumer);
+        choices.noteRoute(service, consumer);
         Log.event(
                 System.Logger.Level.INFO,
                 () -> "the calls of " + BundleNames.of(consumer) + (keep ? " stay in Java for " : " follow ")
                         + service.name());
-        memory.confirmSaved();
+        choices.confirmSaved();
     }
 
     @Override
@@ -125,10 +125,10 @@ final class Extender implements Juggler {
         service.openPlacement().ifPresent(current -> {
             current.routing().setSmallestCall(bytes, Requester.PERSON);
             if (current.routing().isPinned()) {
-                memory.notePlace(service);
+                choices.notePlace(service);
             }
         });
-        memory.confirmSaved();
+        choices.confirmSaved();
     }
 
     @Override

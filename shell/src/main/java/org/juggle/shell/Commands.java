@@ -59,7 +59,7 @@ public final class Commands {
             crc-error, hung-core, wrong-answers, dma-error or lost-completion. clear withdraws those yet to strike.""";
 
     private interface Command {
-        String run(Juggler juggler, Words words) throws JuggleException;
+        String run(Juggler juggler, CommandWords words) throws JuggleException;
     }
 
     private final BundleContext context;
@@ -202,7 +202,7 @@ public final class Commands {
     }
 
     private void run(String help, String[] arguments, Command command) throws JuggleException {
-        Words words = new Words(arguments, help.lines().findFirst().orElseThrow());
+        CommandWords words = new CommandWords(arguments, help.lines().findFirst().orElseThrow());
         if (words.flag("--help") || words.flag("-h")) {
             System.out.println(help);
             return;

@@ -34,7 +34,7 @@ public final class CoreCall {
     private Runnable awaitDone = () -> {};
     private final List<Reading> readings = new ArrayList<>();
     private final CallStreams streams = new CallStreams();
-    private final CallMemory memory = new CallMemory();
+    private final CallPointers memory = new CallPointers();
 
     /** The declared length of the pointer that comes next, if it has one. */
     private OptionalLong declared = OptionalLong.empty();

@@ -17,7 +17,7 @@ import org.juggle.controller.JuggleEvent;
 import org.juggle.controller.JuggleException;
 import org.juggle.controller.JuggleRequest;
 import org.juggle.controller.Step;
-import org.juggle.extender.core.CoreChecks;
+import org.juggle.extender.core.AcceptanceTests;
 import org.juggle.extender.events.EventRecord;
 import org.juggle.extender.events.StepClock;
 import org.juggle.extender.events.StepTimes;
@@ -262,9 +262,9 @@ final class JuggleOperation {
             clock.begin(Step.CONNECT);
             placement.lease().run(BoardRegion::connect);
             clock.begin(Step.IDENTIFY);
-            CoreChecks.identify(placed.type(), placement.lease());
+            AcceptanceTests.identify(placed.type(), placement.lease());
             clock.begin(Step.SELF_TEST);
-            CoreChecks.selfTest(placed.type(), placement.core());
+            AcceptanceTests.selfTest(placed.type(), placement.core());
             clock.begin(Step.ROUTE);
             if (!placement.open()) {
                 throw new HardwareFault("it is being stopped");

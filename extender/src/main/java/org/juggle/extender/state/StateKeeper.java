@@ -38,7 +38,7 @@ import org.osgi.framework.BundleContext;
  * Saves pins, routes, track records and the controllers' configuration, and restores each as soon as its service, its consumer and
  * the board are there. What cannot be restored stays saved. Thread-safe.
  */
-public final class StateKeeper implements Memory, AutoCloseable {
+public final class StateKeeper implements ChoiceRecorder, AutoCloseable {
     private final BundleContext context;
     private final StateFile file;
     private final CurrentBoard board;

@@ -76,11 +76,11 @@ public final class EmbeddedHost implements Host {
         // What the log would warn of ends these runs, which say so in their own one line.
         StandardErrorLog.setMuted(on == RunOn.FPGA || on == RunOn.FLIP);
         try {
-            Onlookers onlookers = new Onlookers(launcher);
+            SocketAndDashboard access = new SocketAndDashboard(launcher);
             JuggleFramework framework = launcher.start();
             Steering steering = Steering.start(framework.juggler(), on);
             juggler = framework.juggler();
-            onlookers.admitTo(framework);
+            access.admitTo(framework);
             return new Source(new SteeredSessions(new JugglerSessions(framework.context()), steering, on));
         } catch (LaunchException | JuggleException e) {
             throw new IOException(e.getMessage(), e);

@@ -6,7 +6,7 @@ import java.util.Arrays;
 import org.juggle.comodule.Checkpoint;
 import org.juggle.comodule.Region;
 import org.juggle.comodules.cipher.KnownText;
-import org.juggle.comodules.cipher.Words;
+import org.juggle.comodules.cipher.WideRegisters;
 
 /** Drives {@code gcm_core.v}. Its operations work on whole blocks, and move a counter and a hash on. */
 final class GcmCore {
@@ -35,7 +35,7 @@ final class GcmCore {
             forget();
             AesRegisters.loadKey(region, wanted, false);
             addKeyStream(new byte[Sealing.BLOCK], hashKey);
-            Words.write(region, HASH_KEY, hashKey);
+            WideRegisters.write(region, HASH_KEY, hashKey);
             key = wanted.clone();
         } else if (!coreHasKey) {
             loadKeys();
@@ -45,7 +45,7 @@ final class GcmCore {
 
     private void loadKeys() {
         AesRegisters.loadKey(region, key, false);
-        Words.write(region, HASH_KEY, hashKey);
+        WideRegisters.write(region, HASH_KEY, hashKey);
     }
 
     /** Encrypts and hashes, with the size of key that the last call had. */
@@ -55,7 +55,7 @@ final class GcmCore {
         byte[] hash = new byte[Sealing.BLOCK];
         coreHasKey = false;
         AesRegisters.loadKey(region, KnownText.bytes(key.length), false);
-        Words.write(region, HASH_KEY, block);
+        WideRegisters.write(region, HASH_KEY, block);
         run(ADDS_KEY_STREAM | HASHES, block, hash, KnownText.text(length), ByteBuffer.wrap(knownAnswer, 0, length));
         System.arraycopy(hash, 0, knownAnswer, length, hash.length);
         KnownText.check(KnownText.checksum(knownAnswer, 0, knownAnswer.length), KNOWN_CHECKSUMS[key.length / 8 - 2]);
@@ -84,8 +84,8 @@ final class GcmCore {
 
             @Override
             public void save() {
-                Words.read(region, AesRegisters.CHAIN, nextCounter);
-                Words.read(region, HASH, hash);
+                WideRegisters.read(region, AesRegisters.CHAIN, nextCounter);
+                WideRegisters.read(region, HASH, hash);
             }
 
             @Override
@@ -96,15 +96,15 @@ final class GcmCore {
 
             @Override
             public void finish() {
-                Words.read(region, HASH, hash);
+                WideRegisters.read(region, HASH, hash);
             }
         });
     }
 
     private void setUp(int mode, byte[] counter, byte[] hash) {
         region.write(AesRegisters.MODE, mode);
-        Words.write(region, AesRegisters.CHAIN, counter);
-        Words.write(region, HASH, hash);
+        WideRegisters.write(region, AesRegisters.CHAIN, counter);
+        WideRegisters.write(region, HASH, hash);
     }
 
     void forget() {

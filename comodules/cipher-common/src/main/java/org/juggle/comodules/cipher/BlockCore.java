@@ -53,19 +53,19 @@ public abstract class BlockCore {
             coreDecrypts = decrypt;
             coreKey.set(key);
         }
-        Words.write(region, chainRegister, iv);
+        WideRegisters.write(region, chainRegister, iv);
         Checkpoint checkpoint = new Checkpoint() {
             private final byte[] chain = new byte[iv.length];
 
             @Override
             public void save() {
-                Words.read(region, chainRegister, chain);
+                WideRegisters.read(region, chainRegister, chain);
             }
 
             @Override
             public void restore() {
                 key.lend(bytes -> setUp(mode, decrypt, bytes));
-                Words.write(region, chainRegister, chain);
+                WideRegisters.write(region, chainRegister, chain);
             }
         };
         Trailer trailer = knownAnswers.trailerFor(mode, decrypt, key);

@@ -67,7 +67,7 @@ final class HlsMap {
     }
 
     /** Adds what lies from {@code base} to {@code end} to the draft. Returns whether any argument is a pointer. */
-    boolean draft(int base, int end, Pointers pointers, Draft draft) {
+    boolean draft(int base, int end, Pointers pointers, ServiceDraft draft) {
         draft.found("a register map, in " + file.path().getFileName());
         if (hasControl() && !draft.waits()) {
             draftControl(base, draft);
@@ -78,7 +78,7 @@ final class HlsMap {
                 refuseFar(value.name, draft);
                 continue;
             }
-            String register = draft.register(value.name, base + value.address, Draft.wordsFor(value.bits));
+            String register = draft.register(value.name, base + value.address, ServiceDraft.wordsFor(value.bits));
             if (value.isInput) {
                 anyPointer |= pointers.draftInput(register, value.name, value.bits);
             } else {
@@ -93,13 +93,13 @@ final class HlsMap {
         return anyPointer;
     }
 
-    private static void refuseFar(String name, Draft draft) {
+    private static void refuseFar(String name, ServiceDraft draft) {
         draft.unconnected(
                 name + ", as it lies beyond the socket's register window",
                 "In HLS, make the large arrays m_axi or axis");
     }
 
-    private void draftControl(int base, Draft draft) {
+    private void draftControl(int base, ServiceDraft draft) {
         boolean chains = file.text().contains("ap_continue (");
         if (base == 0 && !chains) {
             draft.await("@Hls");
@@ -114,7 +114,7 @@ final class HlsMap {
         draft.await("@DoneWhen(register = " + control + ", mask = 2)");
     }
 
-    private void draftFlag(MatchResult flag, int base, Draft draft) {
+    private void draftFlag(MatchResult flag, int base, ServiceDraft draft) {
         if (flag.group(3) != null) {
             draft.annotate("@Write(register = " + draft.register(flag.group(2) + "_valid", base + addressOf(flag), 1)
                     + ", value = \"1\")");
@@ -126,10 +126,10 @@ final class HlsMap {
         }
     }
 
-    private void draftArray(MatchResult array, int base, int end, Draft draft) {
+    private void draftArray(MatchResult array, int base, int end, ServiceDraft draft) {
         String name = array.group(3);
         int bits = Math.max(Byte.SIZE, Integer.highestOneBit(2 * Integer.parseInt(array.group(5)) - 1));
-        int words = Draft.wordsFor(Integer.parseInt(array.group(4)) * bits);
+        int words = ServiceDraft.wordsFor(Integer.parseInt(array.group(4)) * bits);
         if (base + addressOf(array) + (long) words * Integer.BYTES > end) {
             refuseFar(name, draft);
             return;

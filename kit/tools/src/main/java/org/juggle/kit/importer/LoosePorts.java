@@ -17,13 +17,13 @@ final class LoosePorts {
             "(?i)(.*)_(address\\d|ce\\d|we\\d|d\\d|q\\d|(addr|en|wen|din|dout|clk|rst)_[ab])";
 
     private final List<Port> ports;
-    private final Wiring wiring;
-    private final Draft draft;
+    private final WrapperText wiring;
+    private final ServiceDraft draft;
     private final OwnRegisters own;
     private final List<Port> flags;
     private String done = "";
 
-    LoosePorts(List<Port> ports, Wiring wiring, Draft draft, OwnRegisters own) {
+    LoosePorts(List<Port> ports, WrapperText wiring, ServiceDraft draft, OwnRegisters own) {
         this.ports = new ArrayList<>(ports);
         this.wiring = wiring;
         this.draft = draft;
@@ -43,7 +43,7 @@ final class LoosePorts {
                     namesOf(clocks) + (clocks.size() == 1 ? " is the clock" : " are clocks, and may all be the same"));
         }
         List<Port> interrupts = take(false, "(.*_)?(interrupt|irq|intr)(_o)?");
-        wiring.line("assign irq = " + (interrupts.isEmpty() ? "1'b0" : Wiring.wireOf(interrupts.get(0))) + ";");
+        wiring.line("assign irq = " + (interrupts.isEmpty() ? "1'b0" : WrapperText.wireOf(interrupts.get(0))) + ";");
         flags = take(false, ".*_ap_(vld|ack)|ap_local_(block|deadlock)");
     }
 
@@ -103,14 +103,14 @@ final class LoosePorts {
         ports.removeAll(List.of(start.get(), finish.get()));
         Optional<Port> ready = find(false, "ap_ready");
         take(false, "ap_(ready|idle)");
-        done = Wiring.wireOf(finish.get());
+        done = WrapperText.wireOf(finish.get());
         wiring.comment("A write starts the core, and bit 1 tells when it is done.");
         wiring.declare("reg", 1, "starting", "finished");
         OwnRegisters.Added control = own.readable("control", 2, "{finished, starting}");
         wiring.line("always @(posedge clk)\n    if (!resetn) {starting, finished} <= 2'b00;\n    else if ("
                 + control.isWritten()
                 + ") {starting, finished} <= 2'b10;\n    else {starting, finished} <= {"
-                + ready.map(port -> "starting && !" + Wiring.wireOf(port) + ", finished || " + done)
+                + ready.map(port -> "starting && !" + WrapperText.wireOf(port) + ", finished || " + done)
                         .orElse("1'b0, finished || !starting && " + done)
                 + "};");
         wiring.drive(start.get(), "starting");
@@ -155,15 +155,15 @@ final class LoosePorts {
     private String heldValueOf(Port port) {
         String when = flags.stream()
                 .filter(flag -> flag.name().equals(port.name() + "_ap_vld"))
-                .map(Wiring::wireOf)
+                .map(WrapperText::wireOf)
                 .findFirst()
                 .orElse(done);
         if (when.isEmpty()) {
-            return Wiring.wireOf(port);
+            return WrapperText.wireOf(port);
         }
-        String held = "held_" + Wiring.wireOf(port);
+        String held = "held_" + WrapperText.wireOf(port);
         wiring.declare("reg", port.width(), held);
-        wiring.line("always @(posedge clk) if (!resetn || " + when + ") " + held + " <= resetn ? " + Wiring.wireOf(port)
+        wiring.line("always @(posedge clk) if (!resetn || " + when + ") " + held + " <= resetn ? " + WrapperText.wireOf(port)
                 + " : 0;");
         return held;
     }

@@ -6,12 +6,12 @@ import java.util.stream.Stream;
 
 /** Joins a core's AXI masters, and the streams that go through memory, at the socket's memory port. */
 final class MemoryPorts {
-    private final Wiring wiring;
-    private final Draft draft;
+    private final WrapperText wiring;
+    private final ServiceDraft draft;
     private final List<Bus> connected = new ArrayList<>();
     private int masters;
 
-    MemoryPorts(List<Bus> candidates, Wiring wiring, Draft draft) {
+    MemoryPorts(List<Bus> candidates, WrapperText wiring, ServiceDraft draft) {
         this.wiring = wiring;
         this.draft = draft;
         for (Bus bus : candidates) {

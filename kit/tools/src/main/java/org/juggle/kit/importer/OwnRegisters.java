@@ -18,20 +18,20 @@ final class OwnRegisters {
         }
     }
 
-    private final Wiring wiring;
-    private final Draft draft;
+    private final WrapperText wiring;
+    private final ServiceDraft draft;
     private final List<String> resets = new ArrayList<>();
     private final List<String> writes = new ArrayList<>();
     private final List<String> reads = new ArrayList<>();
     private int next = BASE;
 
-    OwnRegisters(Wiring wiring, Draft draft) {
+    OwnRegisters(WrapperText wiring, ServiceDraft draft) {
         this.wiring = wiring;
         this.draft = draft;
     }
 
     boolean hasRoomFor(int bits) {
-        return next + Draft.wordsFor(bits) * Integer.BYTES <= END - KEPT_BYTES;
+        return next + ServiceDraft.wordsFor(bits) * Integer.BYTES <= END - KEPT_BYTES;
     }
 
     private String place(String name, int words) {
@@ -40,7 +40,7 @@ final class OwnRegisters {
     }
 
     Added writable(String name, int bits) {
-        int words = Draft.wordsFor(bits);
+        int words = ServiceDraft.wordsFor(bits);
         String constant = place(name, words);
         String signal = "to_" + constant;
         wiring.declare("reg", words * Integer.SIZE, signal);
@@ -52,7 +52,7 @@ final class OwnRegisters {
     }
 
     Added readable(String name, int bits, String value) {
-        int words = Draft.wordsFor(bits);
+        int words = ServiceDraft.wordsFor(bits);
         String constant = place(name, words);
         String signal = "from_" + constant;
         wiring.declare("wire", words * Integer.SIZE, signal);

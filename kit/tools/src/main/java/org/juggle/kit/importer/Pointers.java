@@ -7,7 +7,7 @@ import java.util.regex.Pattern;
 import org.juggle.flow.hdl.SourceFile;
 
 /** Guesses which of a core's arguments are addresses. HLS's RTL tells it only by what it does with them. */
-record Pointers(List<Bus> masters, List<SourceFile> sources, Draft draft) {
+record Pointers(List<Bus> masters, List<SourceFile> sources, ServiceDraft draft) {
     private static final String LIKE_A_POINTER =
             "(?i)(.*_)?(addr|address|ptr|base|src|dst|dest|in|out|input|output|buf|buffer|mem|data|offset)(_.*|\\d*)";
 
@@ -19,7 +19,7 @@ record Pointers(List<Bus> masters, List<SourceFile> sources, Draft draft) {
                 .orElse(0);
         OptionalInt shift = bits == addressBits ? shiftOf(name, bits) : OptionalInt.empty();
         boolean isPointer = bits == addressBits
-                && !Draft.isCount(name)
+                && !ServiceDraft.isCount(name)
                 && (shift.isPresent()
                         || name.matches(LIKE_A_POINTER)
                         || (bits == Long.SIZE && draft.floatingBits != bits));

@@ -14,11 +14,11 @@ final class RegisterPorts {
     private static final int MOST_SLAVES = 3;
     private static final int SHARED_ADDRESS_BITS = 14;
 
-    private final Wiring wiring;
+    private final WrapperText wiring;
     private final List<Bus> slaves = new ArrayList<>();
 
     /** The first that it can connect lies at address 0. */
-    RegisterPorts(List<Bus> candidates, Wiring wiring, Draft draft) {
+    RegisterPorts(List<Bus> candidates, WrapperText wiring, ServiceDraft draft) {
         this.wiring = wiring;
         for (Bus bus : candidates) {
             if (bus.widthOf("wdata", "rdata") > Integer.SIZE) {

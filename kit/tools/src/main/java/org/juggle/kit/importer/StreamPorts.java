@@ -8,8 +8,8 @@ final class StreamPorts {
     private static final int WIDEST = 1024;
     private static final int LENGTH_BITS = 28;
 
-    private final Wiring wiring;
-    private final Draft draft;
+    private final WrapperText wiring;
+    private final ServiceDraft draft;
     private final OwnRegisters own;
     private final MemoryPorts memory;
     private final List<String> busyWriters = new ArrayList<>();
@@ -20,7 +20,7 @@ final class StreamPorts {
     private boolean hasOutput;
     private int count;
 
-    StreamPorts(Wiring wiring, Draft draft, OwnRegisters own, MemoryPorts memory) {
+    StreamPorts(WrapperText wiring, ServiceDraft draft, OwnRegisters own, MemoryPorts memory) {
         this.wiring = wiring;
         this.draft = draft;
         this.own = own;

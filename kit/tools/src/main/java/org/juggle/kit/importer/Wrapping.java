@@ -18,7 +18,7 @@ import org.juggle.flow.hdl.FloatingPointIp;
 import org.juggle.flow.hdl.Port;
 
 /** From a core's ports to its wrapper's text and the draft of its driver. */
-record Wrapping(String verilog, Draft draft) {
+record Wrapping(String verilog, ServiceDraft draft) {
     private static final Pattern ADDRESS_CONSTANT =
             Pattern.compile("\\b(?:ADDR|REG)_(\\w+)\\s*=\\s*\\d*'h(\\p{XDigit}{1,4})\\b");
     private static final Pattern OFFSET_MACRO =
@@ -27,12 +27,12 @@ record Wrapping(String verilog, Draft draft) {
     /** {@code headers} are C files that may name the registers. */
     static Wrapping of(Design design, List<Port> all, List<Path> headers, String name)
             throws IOException, DesignException {
-        Draft draft = new Draft(floatingBitsOf(design));
+        ServiceDraft draft = new ServiceDraft(floatingBitsOf(design));
         if (draft.floatingBits != 0) {
             draft.guessed("values of " + draft.floatingBits + " bits are " + draft.elementType(draft.floatingBits)
                     + ", as the core has floating-point blocks");
         }
-        Wiring wiring = new Wiring(all);
+        WrapperText wiring = new WrapperText(all);
         List<Port> rest = new ArrayList<>(all);
         List<Bus> buses = Bus.takeFrom(rest);
         OwnRegisters own = new OwnRegisters(wiring, draft);
@@ -92,7 +92,7 @@ record Wrapping(String verilog, Draft draft) {
      * Takes what names there are, from the top's constants or a driver's header. What they do, only the author knows.
      */
     private static void nameRegisters(
-            Bus slave, RegisterPorts registers, Design design, List<Path> headers, Draft draft) throws IOException {
+            Bus slave, RegisterPorts registers, Design design, List<Path> headers, ServiceDraft draft) throws IOException {
         int scale = slave.kind() == Bus.Kind.PLAIN_REGISTERS ? Integer.BYTES : 1;
         Map<Integer, String> names = new TreeMap<>();
         ADDRESS_CONSTANT

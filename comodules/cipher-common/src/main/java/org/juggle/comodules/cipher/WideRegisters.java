@@ -4,8 +4,8 @@ import java.nio.ByteBuffer;
 import org.juggle.comodule.Region;
 
 /** Values that span several registers, big-endian and first word first. */
-public final class Words {
-    private Words() {}
+public final class WideRegisters {
+    private WideRegisters() {}
 
     public static void write(Region region, int offset, byte[] value) {
         for (int at = 0; at < value.length; at += Integer.BYTES) {

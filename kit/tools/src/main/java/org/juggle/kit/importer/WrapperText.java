@@ -9,7 +9,7 @@ import java.util.stream.Stream;
 import org.juggle.flow.hdl.Port;
 
 /** The text of a wrapper as it grows. Each port of the core has a wire, and an input that nothing drives is 0. */
-final class Wiring {
+final class WrapperText {
     private static final int COLUMNS = 116;
 
     private final List<Port> ports;
@@ -17,7 +17,7 @@ final class Wiring {
     private final StringBuilder declarations = new StringBuilder();
     private final StringBuilder body = new StringBuilder();
 
-    Wiring(List<Port> ports) {
+    WrapperText(List<Port> ports) {
         this.ports = ports;
         ports.stream().filter(port -> !port.isArray()).forEach(port -> declare("wire", port.width(), wireOf(port)));
     }
@@ -52,7 +52,7 @@ final class Wiring {
     /** The wire of a signal, for an instance to read or to drive, or {@code otherwise} if the bus has none. */
     String pin(Bus bus, String signal, String otherwise) {
         bus.optional(signal).ifPresent(driven::add);
-        return bus.optional(signal).map(Wiring::wireOf).orElse(otherwise);
+        return bus.optional(signal).map(WrapperText::wireOf).orElse(otherwise);
     }
 
     /** An instance that also has the socket's clock and reset. */

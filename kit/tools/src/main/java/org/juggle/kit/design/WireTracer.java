@@ -1,13 +1,13 @@
-package org.juggle.cli.design;
+package org.juggle.kit.design;
 
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.juggle.cli.design.Block.Pin;
+import org.juggle.kit.design.Block.Pin;
 
 /** Follows single wires back to what drives them, through concatenations, slices and decouplers. */
-final class Wiring {
+final class WireTracer {
     /** One bit of a pin. */
     record End(Block block, Pin pin, int bit) {}
 
@@ -17,7 +17,7 @@ final class Wiring {
     private final List<Block> blocks;
     private final Map<String, End> drivers = new HashMap<>();
 
-    Wiring(List<Block> blocks) {
+    WireTracer(List<Block> blocks) {
         this.blocks = blocks;
         for (Block block : blocks) {
             for (Pin pin : block.pins) {

@@ -11,7 +11,7 @@ import org.juggle.comodule.Region;
 import org.juggle.comodule.SharedBuffer;
 
 /** The arguments of a generated driver's call that go to the core as pointers. */
-final class CallMemory {
+final class CallPointers {
     /** {@code rows} are the part of {@code data} that the call declares. */
     private record Argument(int register, int words, Object data, List<Buffer> rows, SharedBuffer shared) {}
 

@@ -1,4 +1,4 @@
-package org.juggle.cli.design;
+package org.juggle.kit.design;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
@@ -9,10 +9,10 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.juggle.bitstreams.Parts;
-import org.juggle.cli.design.Interrupts.Controlled;
-import org.juggle.cli.design.Interrupts.Direct;
-import org.juggle.cli.design.Interrupts.Line;
-import org.juggle.cli.design.Unit.Channel;
+import org.juggle.kit.design.Interrupts.Controlled;
+import org.juggle.kit.design.Interrupts.Direct;
+import org.juggle.kit.design.Interrupts.Line;
+import org.juggle.kit.design.CoreOrRegion.Channel;
 
 /** Writes the board file. */
 final class BoardDraft {
@@ -20,19 +20,19 @@ final class BoardDraft {
 
     private static final int USUAL_WINDOW_BYTES = 0x10000;
 
-    private final Survey survey;
+    private final DrivableParts parts;
     private final StringBuilder text = new StringBuilder();
 
-    private BoardDraft(Survey survey) {
-        this.survey = survey;
+    private BoardDraft(DrivableParts parts) {
+        this.parts = parts;
     }
 
-    static String of(Survey survey) {
-        BoardDraft draft = new BoardDraft(survey);
+    static String of(DrivableParts parts) {
+        BoardDraft draft = new BoardDraft(parts);
         draft.preface();
         draft.board();
-        survey.controllers.forEach(draft::controller);
-        survey.units().forEach(draft::unit);
+        parts.controllers.forEach(draft::controller);
+        parts.units().forEach(draft::unit);
         return draft.text.toString();
     }
 
@@ -55,18 +55,18 @@ final class BoardDraft {
     private void preface() {
         line("# Drafted by 'juggle board'. TODO marks what the block design does not tell.");
         line("# docs/boards.md describes the keys, and 'juggle board --overlay' prints the overlay for this file.");
-        survey.undrivable.forEach(what -> line("# Juggle cannot drive " + what));
-        for (Block block : survey.unused()) {
-            long address = survey.design.registersOf(block).orElseThrow().address();
+        parts.undrivable.forEach(what -> line("# Juggle cannot drive " + what));
+        for (Block block : parts.unused()) {
+            long address = parts.design.registersOf(block).orElseThrow().address();
             line("# Left out, as it is no accelerator: " + block + " at " + address(address));
         }
     }
 
     private void board() {
-        String name = survey.design.name().replaceFirst("^[^A-Za-z0-9]+", "");
+        String name = parts.design.name().replaceFirst("^[^A-Za-z0-9]+", "");
         name = name.isEmpty() ? "design" : name.substring(0, Math.min(name.length(), 64));
-        String part = "xc" + survey.design.device().toLowerCase(Locale.ROOT).replaceFirst("^xc", "");
-        boolean reconfigures = survey.units().stream().anyMatch(Unit::isRegion);
+        String part = "xc" + parts.design.device().toLowerCase(Locale.ROOT).replaceFirst("^xc", "");
+        boolean reconfigures = parts.units().stream().anyMatch(CoreOrRegion::isRegion);
         line("\n[board]");
         set("name", name);
         if (reconfigures && Parts.idcodeOf(part).isEmpty()) {
@@ -77,14 +77,14 @@ final class BoardDraft {
         if (reconfigures) {
             guess("static-design", name + ".bit", "the path of the full bitstream");
         }
-        if (survey.hertz() >= 1_000_000 && survey.hertz() <= 1_000_000_000) {
+        if (parts.hertz() >= 1_000_000 && parts.hertz() <= 1_000_000_000) {
             set(
                     "clock-mhz",
-                    BigDecimal.valueOf(survey.hertz(), 6).stripTrailingZeros().toPlainString());
+                    BigDecimal.valueOf(parts.hertz(), 6).stripTrailingZeros().toPlainString());
         } else {
             guess("clock-mhz", 100, "the cores' clock");
         }
-        if (survey.units().stream().anyMatch(Unit::needsBuffer)) {
+        if (parts.units().stream().anyMatch(CoreOrRegion::needsBuffer)) {
             set("buffer", BUFFER);
         }
         if (reconfigures) {
@@ -97,19 +97,19 @@ final class BoardDraft {
         line("\n[interrupt-controller " + name + "]");
         set(
                 "registers",
-                address(survey.design.registersOf(controller).orElseThrow().address()));
-        set("interrupt", interrupt(survey.outputOf(controller).orElseThrow()));
+                address(parts.design.registersOf(controller).orElseThrow().address()));
+        set("interrupt", interrupt(parts.outputOf(controller).orElseThrow()));
     }
 
     private String interrupt(Line line) {
         if (line instanceof Controlled input) {
-            return survey.controllers.get(input.controller()) + " " + input.input();
+            return parts.controllers.get(input.controller()) + " " + input.input();
         }
         Direct direct = (Direct) line;
-        return requireNonNull(survey.nodes.get(direct)) + (direct.isPynqs() ? " or fabric" : "");
+        return requireNonNull(parts.nodes.get(direct)) + (direct.isPynqs() ? " or fabric" : "");
     }
 
-    private void unit(Unit unit) {
+    private void unit(CoreOrRegion unit) {
         line("");
         if (!unit.blocks().isEmpty()) {
             line("# " + unit.blocks().stream().map(Block::toString).collect(joining(", then ")));
@@ -136,7 +136,7 @@ final class BoardDraft {
         if (unit.usesMemory()) {
             guess(
                     "memory-bytes",
-                    Unit.MEMORY_BYTES,
+                    CoreOrRegion.MEMORY_BYTES,
                     "room for one call's buffers. Nothing keeps the core inside them.");
         }
     }

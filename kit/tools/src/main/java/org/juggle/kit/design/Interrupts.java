@@ -1,12 +1,12 @@
-package org.juggle.cli.design;
+package org.juggle.kit.design;
 
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntUnaryOperator;
-import org.juggle.cli.design.Block.Pin;
-import org.juggle.cli.design.Wiring.End;
+import org.juggle.kit.design.Block.Pin;
+import org.juggle.kit.design.WireTracer.End;
 
 /** Where each block's interrupts arrive. */
 final class Interrupts {
@@ -28,11 +28,11 @@ final class Interrupts {
     private static final int GROUP = 8;
     private static final int MAX_INPUTS = 32;
 
-    private final Wiring wiring;
+    private final WireTracer wiring;
     private final List<String> undrivable;
     private final Map<End, Line> lines = new HashMap<>();
 
-    Interrupts(Handoff design, Wiring wiring, List<String> undrivable) {
+    Interrupts(Handoff design, WireTracer wiring, List<String> undrivable) {
         this.wiring = wiring;
         this.undrivable = undrivable;
         Block processor = design.processor();

@@ -1,4 +1,4 @@
-package org.juggle.cli.design;
+package org.juggle.kit.design;
 
 import java.util.ArrayList;
 import java.util.HashMap;

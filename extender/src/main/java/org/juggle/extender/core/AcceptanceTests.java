@@ -10,8 +10,8 @@ import org.juggle.extender.proxy.ServiceType;
 import org.juggle.extender.values.Secrets;
 
 /** What a new core must pass before any consumer's call reaches it. */
-public final class CoreChecks {
-    private CoreChecks() {}
+public final class AcceptanceTests {
+    private AcceptanceTests() {}
 
     public static void identify(ServiceType type, RegionLease lease) {
         lease.call(BoardRegion::identify).ifPresent(found -> compare(type, found));

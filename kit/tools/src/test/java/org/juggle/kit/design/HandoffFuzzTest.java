@@ -1,4 +1,4 @@
-package org.juggle.cli.design;
+package org.juggle.kit.design;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
-import org.juggle.cli.console.Failure;
+import org.juggle.flow.hdl.DesignException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -33,10 +33,10 @@ class HandoffFuzzTest {
             String mangled = VALUE.matcher(sound)
                     .replaceAll(value -> random.nextInt(20) == 0 ? values.get(random.nextInt(values.size())) : "$0");
             try {
-                Survey survey = Survey.of(HandoffReader.read(Files.writeString(folder.resolve("it.hwh"), mangled)));
-                assertThat(BoardDraft.of(survey) + OverlayDraft.of(survey)).doesNotContain("\nHOSTILE");
+                DrivableParts parts = DrivableParts.of(HandoffReader.read(Files.writeString(folder.resolve("it.hwh"), mangled)));
+                assertThat(BoardDraft.of(parts) + OverlayDraft.of(parts)).doesNotContain("\nHOSTILE");
                 drafts++;
-            } catch (Failure refused) {
+            } catch (DesignException refused) {
                 assertThat(refused.getMessage()).contains("it.hwh");
             }
         }

@@ -1,10 +1,10 @@
-package org.juggle.cli.design;
+package org.juggle.kit.design;
 
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.juggle.cli.design.Block.Bus;
+import org.juggle.kit.design.Block.Bus;
 
 /** The blocks that one stream passes, with the DMA that feeds it and the one that takes it. Either may be missing. */
 record Chain(Optional<Block> sender, List<Block> blocks, Optional<Block> receiver) {
@@ -88,7 +88,7 @@ record Chain(Optional<Block> sender, List<Block> blocks, Optional<Block> receive
         return decoupler.buses.stream()
                 .filter(entry -> entry.net().equals(net))
                 .flatMap(entry ->
-                        decoupler.buses.stream().filter(exit -> exit.name().equals(Wiring.otherSide(entry.name()))))
+                        decoupler.buses.stream().filter(exit -> exit.name().equals(WireTracer.otherSide(entry.name()))))
                 .findFirst();
     }
 

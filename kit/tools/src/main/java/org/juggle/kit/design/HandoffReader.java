@@ -1,4 +1,4 @@
-package org.juggle.cli.design;
+package org.juggle.kit.design;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNullElse;
@@ -19,7 +19,7 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import javax.xml.parsers.ParserConfigurationException;
 import javax.xml.parsers.SAXParserFactory;
-import org.juggle.cli.console.Failure;
+import org.juggle.flow.hdl.DesignException;
 import org.xml.sax.Attributes;
 import org.xml.sax.SAXException;
 import org.xml.sax.SAXParseException;
@@ -42,20 +42,18 @@ final class HandoffReader extends DefaultHandler {
 
     private HandoffReader() {}
 
-    static Handoff read(Path file) throws Failure {
+    static Handoff read(Path file) throws DesignException, IOException {
         try (InputStream bytes = new BufferedInputStream(Files.newInputStream(file))) {
             bytes.mark(2);
             boolean isArchive = bytes.read() == 'P' && bytes.read() == 'K';
             bytes.reset();
             Optional<Handoff> found = isArchive ? fromArchive(file) : parse(new Limited(bytes, MAX_BYTES));
-            return found.orElseThrow(() -> new Failure(file + " has no block design with a Zynq's processing system"));
+            return found.orElseThrow(() -> new DesignException(file + " has no block design with a Zynq's processing system"));
         } catch (SAXParseException e) {
-            throw new Failure(file + " is no .hwh or .xsa file, or is damaged: line " + e.getLineNumber() + ": "
+            throw new DesignException(file + " is no .hwh or .xsa file, or is damaged: line " + e.getLineNumber() + ": "
                     + e.getMessage());
         } catch (SAXException e) {
-            throw new Failure(file + " is no .hwh file: " + e.getMessage() + "; " + HOW_TO_GET_ONE);
-        } catch (IOException e) {
-            throw Failure.cannot("read", file, e);
+            throw new DesignException(file + " is no .hwh file: " + e.getMessage() + "; " + HOW_TO_GET_ONE);
         }
     }
 

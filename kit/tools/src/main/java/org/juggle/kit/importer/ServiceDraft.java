@@ -16,7 +16,7 @@ import javax.lang.model.SourceVersion;
 import org.jspecify.annotations.Nullable;
 
 /** The service's one method as it grows, with the registers that it uses and what there is to tell the author. */
-final class Draft {
+final class ServiceDraft {
     private static final Pattern COUNT = Pattern.compile("(?i)[nmkwh]|(.*_)?(n|num|len|length|size|count|cnt|rows|cols"
             + "|width|height|iter|iters|iterations|mode|stride|dim|index|idx|op)(_.*|\\d*)|.*(size|len|length|count)");
 
@@ -40,7 +40,7 @@ final class Draft {
     private @Nullable String returnType;
     private boolean waits;
 
-    Draft(int floatingBits) {
+    ServiceDraft(int floatingBits) {
         this.floatingBits = floatingBits;
     }
 

@@ -1,4 +1,4 @@
-package org.juggle.cli.design;
+package org.juggle.kit.design;
 
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -9,16 +9,16 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.juggle.cli.design.Block.Pin;
-import org.juggle.cli.design.Block.Range;
-import org.juggle.cli.design.Interrupts.Controlled;
-import org.juggle.cli.design.Interrupts.Direct;
-import org.juggle.cli.design.Interrupts.Line;
-import org.juggle.cli.design.Unit.Channel;
-import org.juggle.cli.design.Wiring.End;
+import org.juggle.kit.design.Block.Pin;
+import org.juggle.kit.design.Block.Range;
+import org.juggle.kit.design.Interrupts.Controlled;
+import org.juggle.kit.design.Interrupts.Direct;
+import org.juggle.kit.design.Interrupts.Line;
+import org.juggle.kit.design.CoreOrRegion.Channel;
+import org.juggle.kit.design.WireTracer.End;
 
 /** Finds what Juggle can drive in a block design, and what it cannot. */
-final class Survey {
+final class DrivableParts {
     private static final int MAX_UNITS = 32;
     private static final int MAX_BRIDGES = 4;
     private static final int MAX_NAME = 40;
@@ -34,35 +34,35 @@ final class Survey {
     /** Those that are used, with their names in the board file. */
     final Map<Block, String> controllers = new LinkedHashMap<>();
 
-    private final Wiring wiring;
+    private final WireTracer wiring;
     private final Interrupts interrupts;
-    private final List<Unit> units = new ArrayList<>();
+    private final List<CoreOrRegion> units = new ArrayList<>();
     private final Set<String> names = new HashSet<>();
 
-    private Survey(Handoff design) {
+    private DrivableParts(Handoff design) {
         this.design = design;
-        this.wiring = new Wiring(design.blocks());
+        this.wiring = new WireTracer(design.blocks());
         this.interrupts = new Interrupts(design, wiring, undrivable);
     }
 
-    static Survey of(Handoff design) {
-        Survey survey = new Survey(design);
-        List<Chain> chains = new ArrayList<>(Chain.allOf(design, survey.undrivable));
+    static DrivableParts of(Handoff design) {
+        DrivableParts parts = new DrivableParts(design);
+        List<Chain> chains = new ArrayList<>(Chain.allOf(design, parts.undrivable));
         for (Block block : design.blocks()) {
             if (block.type.equals("juggle_system")) {
-                survey.undrivable.add(block + " from here: it is Juggle's own design. Start from boards/kv260.board.");
+                parts.undrivable.add(block + " from here: it is Juggle's own design. Start from boards/kv260.board.");
             } else if (block.isCustom()
                     && design.registersOf(block).isPresent()
                     && chains.stream().noneMatch(chain -> chain.blocks().contains(block))) {
                 chains.add(new Chain(Optional.empty(), List.of(block), Optional.empty()));
             }
         }
-        chains.forEach(survey::add);
-        survey.nameTheRest();
-        return survey;
+        chains.forEach(parts::add);
+        parts.nameTheRest();
+        return parts;
     }
 
-    List<Unit> units() {
+    List<CoreOrRegion> units() {
         return units;
     }
 
@@ -87,7 +87,7 @@ final class Survey {
         }
         String name = uniqueName(main.name);
         boolean isBlock = blocks.contains(main);
-        units.add(new Unit(
+        units.add(new CoreOrRegion(
                 name,
                 blocks,
                 isBlock ? use(main) : Optional.empty(),

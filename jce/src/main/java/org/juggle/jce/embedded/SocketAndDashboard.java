@@ -13,10 +13,10 @@ import org.juggle.jce.sessions.Host;
 import org.osgi.framework.hooks.weaving.WeavingHook;
 
 /** The ways to watch a program, as the system properties {@code juggle.socket} and {@code juggle.dashboard} ask. */
-final class Onlookers {
+final class SocketAndDashboard {
     private final @Nullable SocketServer server;
 
-    Onlookers(Launcher launcher) throws LaunchException {
+    SocketAndDashboard(Launcher launcher) throws LaunchException {
         String address = System.getProperty("juggle.dashboard");
         if (address != null) {
             String tokenFile = System.getProperty("juggle.dashboard.tokenFile");

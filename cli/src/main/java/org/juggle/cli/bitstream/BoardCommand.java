@@ -1,5 +1,8 @@
-package org.juggle.cli.design;
+package org.juggle.cli.bitstream;
 
+import org.juggle.kit.design.BlockDesign;
+import org.juggle.flow.hdl.DesignException;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import org.juggle.cli.console.Failure;
@@ -20,9 +23,16 @@ public final class BoardCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws Failure {
-        Survey survey = Survey.of(HandoffReader.read(file));
-        System.out.print(overlay ? OverlayDraft.of(survey) : BoardDraft.of(survey));
-        if (survey.units().isEmpty()) {
+        BlockDesign design;
+        try {
+            design = new BlockDesign(file);
+        } catch (DesignException e) {
+            throw new Failure(String.valueOf(e.getMessage()));
+        } catch (IOException e) {
+            throw Failure.cannot("read", file, e);
+        }
+        System.out.print(overlay ? design.overlay() : design.boardFile());
+        if (!design.hasCores()) {
             throw new Failure(file + " has no core that Juggle can drive");
         }
         return 0;

@@ -5,11 +5,11 @@ import java.util.List;
 import java.util.Optional;
 
 /** A command's arguments. They are parsed here, as Gogo's own options differ between its versions. */
-final class Words {
+final class CommandWords {
     private final List<String> words;
     private final String usage;
 
-    Words(String[] words, String usage) {
+    CommandWords(String[] words, String usage) {
         this.words = new ArrayList<>(List.of(words));
         this.usage = usage;
     }

@@ -5,9 +5,9 @@ import org.juggle.extender.service.AcceleratedService;
 import org.osgi.framework.Bundle;
 
 /** Is told of what people choose. */
-public interface Memory {
+public interface ChoiceRecorder {
     /** For a framework without a folder for its state. */
-    Memory NONE = new Memory() {};
+    ChoiceRecorder NONE = new ChoiceRecorder() {};
 
     /** A person has juggled, released or evicted it. */
     default void notePlace(AcceleratedService service) {}

@@ -1,9 +1,9 @@
-package org.juggle.cli.design;
+package org.juggle.kit.design;
 
 import java.util.List;
 import java.util.Optional;
-import org.juggle.cli.design.Block.Range;
-import org.juggle.cli.design.Interrupts.Line;
+import org.juggle.kit.design.Block.Range;
+import org.juggle.kit.design.Interrupts.Line;
 
 /**
  * What becomes one {@code [core]} of a board file, or with bridges one {@code [region]}.
@@ -11,7 +11,7 @@ import org.juggle.cli.design.Interrupts.Line;
  * @param bridges each as the board file has it, as is {@code reset}
  * @param usesMemory whether it is a bus master of its own
  */
-record Unit(
+record CoreOrRegion(
         String name,
         List<Block> blocks,
         Optional<Range> registers,

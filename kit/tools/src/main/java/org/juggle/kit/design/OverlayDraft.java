@@ -1,9 +1,9 @@
-package org.juggle.cli.design;
+package org.juggle.kit.design;
 
 import java.util.StringJoiner;
-import org.juggle.cli.design.Block.Pin;
-import org.juggle.cli.design.Block.Range;
-import org.juggle.cli.design.Interrupts.Direct;
+import org.juggle.kit.design.Block.Pin;
+import org.juggle.kit.design.Block.Range;
+import org.juggle.kit.design.Interrupts.Direct;
 
 /** Writes the device-tree overlay that loads the design, and has the devices of {@link BoardDraft}'s file. */
 final class OverlayDraft {
@@ -12,17 +12,17 @@ final class OverlayDraft {
 
     private static final int SLAVE_PORTS = 7;
 
-    private final Survey survey;
+    private final DrivableParts parts;
     private final boolean isUltraScale;
     private final StringBuilder text = new StringBuilder();
 
-    private OverlayDraft(Survey survey) {
-        this.survey = survey;
-        this.isUltraScale = survey.design.isUltraScale();
+    private OverlayDraft(DrivableParts parts) {
+        this.parts = parts;
+        this.isUltraScale = parts.design.isUltraScale();
     }
 
-    static String of(Survey survey) {
-        return new OverlayDraft(survey).write();
+    static String of(DrivableParts parts) {
+        return new OverlayDraft(parts).write();
     }
 
     private String write() {
@@ -41,11 +41,11 @@ final class OverlayDraft {
         if (isUltraScale) {
             node("juggle-ports", "xlnx,afi-fpga", "config-afi = " + portWidths());
         }
-        survey.windows.forEach(this::window);
-        survey.nodes.forEach(this::interrupt);
-        long bytes = survey.units().stream()
-                .filter(Unit::needsBuffer)
-                .mapToLong(unit -> DMA_BYTES + (unit.usesMemory() ? Unit.MEMORY_BYTES : 0))
+        parts.windows.forEach(this::window);
+        parts.nodes.forEach(this::interrupt);
+        long bytes = parts.units().stream()
+                .filter(CoreOrRegion::needsBuffer)
+                .mapToLong(unit -> DMA_BYTES + (unit.usesMemory() ? CoreOrRegion.MEMORY_BYTES : 0))
                 .sum();
         if (bytes != 0) {
             node(
@@ -67,10 +67,10 @@ final class OverlayDraft {
     }
 
     private void clocks() {
-        if (survey.hertz() > 0) {
-            clock("juggle-clock", 0, survey.hertz());
+        if (parts.hertz() > 0) {
+            clock("juggle-clock", 0, parts.hertz());
         }
-        for (Pin pin : survey.otherClocks()) {
+        for (Pin pin : parts.otherClocks()) {
             int number = pin.name().charAt(pin.name().length() - 1) - '0';
             text.append("\n    // TODO: only a kernel with this driver sets this clock, and PYNQ's has none.");
             clock("juggle-clock" + number, number, pin.hertz());
@@ -99,7 +99,7 @@ final class OverlayDraft {
 
     /** 0 for 32 bits, 1 for 64 and 2 for 128. */
     private int widthCode(String port, int otherwise) {
-        return (int) Math.min(2, survey.design.processor().parameter(port + "_DATA_WIDTH", otherwise) / 64);
+        return (int) Math.min(2, parts.design.processor().parameter(port + "_DATA_WIDTH", otherwise) / 64);
     }
 
     private void window(Range range) {
