@@ -30,8 +30,10 @@
     <module>dashboard</module>
     <module>examples</module>
     <module>framework</module>
-    <module>jce</module>
-    <module>openssl</module>
+    <module>crypto/jce</module>
+    <module>crypto/openssl</module>
+    <module>console</module>
+    <module>crypto/commands</module>
     <module>kit/tools</module>
     <module>benchmarks</module>
     <module>cli</module>

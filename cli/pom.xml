@@ -14,17 +14,17 @@
   <dependencies>
     <dependency>
       <groupId>org.juggle</groupId>
-      <artifactId>juggle-framework</artifactId>
+      <artifactId>juggle-console</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.juggle</groupId>
+      <artifactId>juggle-crypto-commands</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>
       <groupId>org.juggle</groupId>
       <artifactId>juggle-benchmarks</artifactId>
-      <version>${project.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>org.juggle</groupId>
-      <artifactId>juggle-shell</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>
@@ -36,22 +36,6 @@
       <groupId>org.juggle</groupId>
       <artifactId>juggle-bitstreams</artifactId>
       <version>${project.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>org.juggle</groupId>
-      <artifactId>juggle-services</artifactId>
-      <version>${project.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>info.picocli</groupId>
-      <artifactId>picocli</artifactId>
-      <version>4.7.7</version>
-    </dependency>
-    <!-- For a file without a name, which the JDK cannot make. -->
-    <dependency>
-      <groupId>net.java.dev.jna</groupId>
-      <artifactId>jna</artifactId>
-      <version>5.18.1</version>
     </dependency>
     <!-- The distribution has it among Gogo's bundles. -->
     <dependency>

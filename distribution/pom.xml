@@ -13,7 +13,7 @@
   <packaging>pom</packaging>
 
   <properties>
-    <archives>${project.basedir}/../cli/target</archives>
+    <archives>${project.build.directory}</archives>
   </properties>
 
   <dependencies>
@@ -148,7 +148,7 @@
             <configuration>
               <includeGroupIds>org.juggle</includeGroupIds>
               <includeTypes>jar</includeTypes>
-              <excludeArtifactIds>juggle-cli,juggle-benchmarks</excludeArtifactIds>
+              <excludeArtifactIds>juggle-cli,juggle-console,juggle-crypto-commands,juggle-benchmarks</excludeArtifactIds>
               <outputDirectory>${project.build.directory}/artifacts</outputDirectory>
             </configuration>
           </execution>
@@ -311,13 +311,13 @@
                   <groupId>org.slf4j</groupId>
                   <artifactId>slf4j-api</artifactId>
                   <version>1.7.36</version>
-                  <outputDirectory>${project.build.directory}/third-party/lib/bench</outputDirectory>
+                  <outputDirectory>${project.build.directory}/third-party/lib/bench/logging</outputDirectory>
                 </artifactItem>
                 <artifactItem>
                   <groupId>org.slf4j</groupId>
                   <artifactId>slf4j-nop</artifactId>
                   <version>1.7.36</version>
-                  <outputDirectory>${project.build.directory}/third-party/lib/bench</outputDirectory>
+                  <outputDirectory>${project.build.directory}/third-party/lib/bench/logging</outputDirectory>
                 </artifactItem>
                 <artifactItem>
                   <groupId>org.slf4j</groupId>
@@ -405,7 +405,7 @@
             </goals>
             <configuration>
               <executable>mv</executable>
-              <commandlineArgs>target/juggle-karaf.jar ../cli/target/juggle-${project.version}.kar</commandlineArgs>
+              <commandlineArgs>target/juggle-karaf.jar target/juggle-${project.version}.kar</commandlineArgs>
             </configuration>
           </execution>
         </executions>

@@ -23,7 +23,7 @@
   </modules>
 
   <properties>
-    <juggle.home>${juggle.root}/cli/target/juggle-${project.version}/juggle-${project.version}</juggle.home>
+    <juggle.home>${juggle.root}/distribution/target/juggle-${project.version}/juggle-${project.version}</juggle.home>
   </properties>
 
   <profiles>

@@ -3,7 +3,7 @@
 : "${root:?}"
 
 version=$(sed -n 's|^  <version>\(.*\)</version>$|\1|p' "$root/pom.xml")
-home=$root/cli/target/juggle-$version/juggle-$version
+home=$root/distribution/target/juggle-$version/juggle-$version
 stamp=$root/target/built-from
 # The JDK that built it, where that is not the machine's default.
 chosen_jdk=$root/target/java-home

@@ -14,7 +14,7 @@ cross_build() {
     say "building the drivers and the virtual board for $processor"
     "${make[@]}" -C "$root/kit/flow" -f "../../$flow/runtime.mk" "RUNTIME=../../$runtime"
     "${make[@]}" -C "$root/drivers-jni" CROSS=1 "RUNTIME=../$runtime"
-    "${make[@]}" -C "$root/openssl" CROSS=1
+    "${make[@]}" -C "$root/crypto/openssl" CROSS=1
     for core in "$root"/comodules/*/src/main/verilog/*_core.v; do
         module=${core%/src/main/verilog/*}
         name=$(basename "$core" _core.v)

@@ -134,7 +134,7 @@
           <argLine>-Xcheck:jni -XX:+UseSerialGC -Xmx1g --add-opens java.base/java.net=ALL-UNNAMED</argLine>
           <systemPropertyVariables>
             <juggle.version>${project.version}</juggle.version>
-            <juggle.home>${juggle.root}/cli/target/juggle-${project.version}/juggle-${project.version}</juggle.home>
+            <juggle.home>${juggle.root}/distribution/target/juggle-${project.version}/juggle-${project.version}</juggle.home>
             <juggle.frameworks>FELIX,EQUINOX</juggle.frameworks>
           </systemPropertyVariables>
         </configuration>

@@ -19,7 +19,7 @@
       <outputDirectory>bundles/comodules</outputDirectory>
     </fileSet>
     <fileSet>
-      <directory>../openssl/target/native</directory>
+      <directory>../crypto/openssl/target/native</directory>
       <outputDirectory>openssl</outputDirectory>
       <fileMode>0755</fileMode>
     </fileSet>
@@ -149,7 +149,6 @@
       <includes>
         <include>org.juggle:juggle-cli</include>
         <include>org.juggle:juggle-framework</include>
-        <include>org.juggle:juggle-benchmarks</include>
         <include>org.juggle:juggle-kit</include>
         <include>org.juggle:juggle-flow</include>
         <include>org.juggle:juggle-console</include>
@@ -162,7 +161,23 @@
       <excludes>
         <exclude>org.juggle:*</exclude>
         <exclude>org.bouncycastle:*</exclude>
+        <exclude>org.openjdk.jmh:*</exclude>
+        <exclude>org.apache.commons:commons-math3</exclude>
+        <exclude>net.sf.jopt-simple:*</exclude>
+        <exclude>org.apache.aries.proxy:*</exclude>
       </excludes>
+    </dependencySet>
+    <!-- Apart, as a program that embeds Juggle has all of lib on its class path. -->
+    <dependencySet>
+      <useProjectArtifact>false</useProjectArtifact>
+      <outputDirectory>lib/bench</outputDirectory>
+      <includes>
+        <include>org.juggle:juggle-benchmarks</include>
+        <include>org.openjdk.jmh:*</include>
+        <include>org.apache.commons:commons-math3</include>
+        <include>net.sf.jopt-simple:*</include>
+        <include>org.apache.aries.proxy:*</include>
+      </includes>
     </dependencySet>
   </dependencySets>
 </assembly>

@@ -2,7 +2,7 @@ package org.juggle.cli;
 
 import java.io.IOException;
 import java.nio.file.InvalidPathException;
-import org.juggle.cli.console.Failure;
+import org.juggle.console.Failure;
 import org.juggle.controller.JuggleException;
 import org.juggle.framework.LaunchException;
 import org.juggle.shell.text.Text;

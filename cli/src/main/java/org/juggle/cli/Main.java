@@ -3,12 +3,12 @@ package org.juggle.cli;
 import java.io.PrintStream;
 import java.util.List;
 import java.util.Optional;
-import org.juggle.cli.console.Failure;
-import org.juggle.cli.console.Misuse;
-import org.juggle.cli.crypto.DgstCommand;
-import org.juggle.cli.crypto.EncCommand;
-import org.juggle.cli.openssl.OpensslCommand;
-import org.juggle.cli.openssl.OpensslParser;
+import org.juggle.console.Failure;
+import org.juggle.console.Misuse;
+import org.juggle.crypto.commands.DgstCommand;
+import org.juggle.crypto.commands.EncCommand;
+import org.juggle.crypto.options.OpensslCommand;
+import org.juggle.crypto.options.OpensslParser;
 
 /** Exits with 0 on success, 1 on a refusal or failure, and 2 on wrong usage. */
 public final class Main {

@@ -22,7 +22,7 @@ final class RandomEvpCalls implements AutoCloseable {
 
     static ProcessBuilder command(
             String sanitizer, Path socket, long seed, int operations, int threads, boolean forks) {
-        Path folder = Path.of(System.getProperty("juggle.root"), "openssl/target", sanitizer);
+        Path folder = Path.of(System.getProperty("juggle.root"), "crypto/openssl/target", sanitizer);
         // The sanitizers of GCC 12 fail at random where the kernel scatters addresses widely.
         List<Object> words = List.of(
                 "setarch", "-R", folder.resolve("random_calls"), folder, seed, operations, threads, forks ? 1 : 0);

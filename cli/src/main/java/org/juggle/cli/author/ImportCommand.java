@@ -9,7 +9,7 @@ import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.juggle.flow.hdl.DesignException;
-import org.juggle.cli.console.Failure;
+import org.juggle.console.Failure;
 import org.juggle.framework.Home;
 import org.juggle.framework.LaunchException;
 import org.juggle.kit.importer.CoreImport;

@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
-import org.juggle.cli.console.Failure;
+import org.juggle.console.Failure;
 import org.juggle.framework.Home;
 import org.juggle.framework.LaunchException;
 import org.juggle.kit.project.LocalRepository;

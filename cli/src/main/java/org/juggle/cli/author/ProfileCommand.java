@@ -13,7 +13,7 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
-import org.juggle.cli.console.Failure;
+import org.juggle.console.Failure;
 import org.juggle.kit.profile.Profile;
 import org.juggle.shell.text.Table;
 import org.juggle.shell.text.Text;

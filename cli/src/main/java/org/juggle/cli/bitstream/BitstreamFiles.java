@@ -6,7 +6,7 @@ import java.nio.file.Path;
 import org.juggle.bitstreams.Bitstream;
 import org.juggle.bitstreams.BitstreamException;
 import org.juggle.bitstreams.Inspection;
-import org.juggle.cli.console.Failure;
+import org.juggle.console.Failure;
 
 /** Reads bitstream files whole. */
 final class BitstreamFiles {

@@ -5,7 +5,7 @@ import org.juggle.flow.hdl.DesignException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
-import org.juggle.cli.console.Failure;
+import org.juggle.console.Failure;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;

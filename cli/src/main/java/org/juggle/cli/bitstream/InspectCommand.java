@@ -5,7 +5,7 @@ import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import org.juggle.bitstreams.BitstreamException;
 import org.juggle.bitstreams.Inspection;
-import org.juggle.cli.console.Failure;
+import org.juggle.console.Failure;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;

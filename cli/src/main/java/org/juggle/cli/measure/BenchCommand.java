@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 import org.juggle.benchmarks.Figure;
 import org.juggle.benchmarks.Figures;
 import org.juggle.benchmarks.Group;
-import org.juggle.cli.board.BoardOptions;
+import org.juggle.console.options.BoardOptions;
 import org.juggle.shell.text.Table;
 import org.juggle.shell.text.Text;
 import picocli.CommandLine.Command;

@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.juggle.benchmarks.soak.Soak;
-import org.juggle.cli.console.Failure;
+import org.juggle.console.Failure;
 import org.juggle.controller.JuggleException;
 import org.juggle.framework.FrameworkKind;
 import org.juggle.framework.Home;

@@ -1,5 +1,0 @@
-/** Streams files through a cipher. */
-@NullMarked
-package org.juggle.cli.files;
-
-import org.jspecify.annotations.NullMarked;

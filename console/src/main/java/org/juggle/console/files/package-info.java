@@ -1,0 +1,5 @@
+/** Streams files through a cipher. */
+@NullMarked
+package org.juggle.console.files;
+
+import org.jspecify.annotations.NullMarked;
