@@ -20,16 +20,8 @@ public interface Controls {
      */
     double setting(String name);
 
-    /** The regions that a service has a sound bitstream for. The first call for a service reads them all. */
+    /** As {@link Juggler#regionsFor}. */
     List<String> regionsFor(String service) throws JuggleException;
-
-    /**
-     * The same without that wait: a bitstream whose file is named for a region is taken to be sound and for that
-     * region. If it is not, the juggle is refused, and from then on this gives what {@link #regionsFor} does.
-     */
-    default List<String> likelyRegionsFor(String service) throws JuggleException {
-        return regionsFor(service);
-    }
 
     /** The rooms that a service could be given now, the smallest first. */
     default List<Room> roomsFor(ServiceStatus service, Snapshot snapshot) throws JuggleException {

@@ -36,7 +36,10 @@ public interface Juggler {
      */
     JuggleEvent juggle(JuggleRequest request) throws JuggleException;
 
-    /** The regions that a service has a sound bitstream for. It waits for a juggle under way. */
+    /**
+     * The regions that a service has a bitstream for. One whose file is named for a region is taken to be sound and for
+     * that region, until a juggle has found otherwise. It waits for a juggle under way.
+     */
     List<String> regionsFor(String service) throws JuggleException;
 
     /** Short for a request with nothing but these names. */

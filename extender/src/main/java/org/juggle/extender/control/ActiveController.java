@@ -125,11 +125,6 @@ final class ActiveController implements Controls {
     }
 
     @Override
-    public List<String> likelyRegionsFor(String service) throws JuggleException {
-        return juggles.likelyRegionsFor(find(service));
-    }
-
-    @Override
     public JuggleEvent juggle(JuggleRequest request) throws JuggleException {
         AcceleratedService service = find(request.service());
         List<AcceleratedService> evicted = new ArrayList<>();

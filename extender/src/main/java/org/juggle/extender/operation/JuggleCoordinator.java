@@ -146,16 +146,8 @@ public final class JuggleCoordinator {
     }
 
     public List<String> regionsFor(AcceleratedService service) throws JuggleException {
-        return namesOf(service.bitstreams()::regions);
-    }
-
-    public List<String> likelyRegionsFor(AcceleratedService service) throws JuggleException {
-        return namesOf(service.bitstreams()::likelyRegions);
-    }
-
-    private List<String> namesOf(Function<Board, Set<BoardRegion>> regions) throws JuggleException {
         Board device = board.usable().board();
-        Set<BoardRegion> found = exclusively(List.of(), () -> regions.apply(device));
+        Set<BoardRegion> found = exclusively(List.of(), () -> service.bitstreams().likelyRegions(device));
         return device.regions().stream()
                 .filter(found::contains)
                 .map(BoardRegion::name)

@@ -246,7 +246,7 @@ final class JuggleOperation {
         route.accept(placement.routing());
         try {
             if (!table.add(placement) || !placed.setPlacement(placement)) {
-                placement.vacate();
+                placement.release("it is being stopped");
             }
             placement
                     .lease()
@@ -273,7 +273,7 @@ final class JuggleOperation {
             table.usage().countJuggle(region);
         } catch (Throwable e) {
             boolean stopped = placement.isRetiring();
-            placement.vacate();
+            placement.release("its juggle failed");
             // The port's faults are the board's; what goes wrong after the write is the service's, or the JVM's.
             if (!stopped
                     && !(e instanceof VirtualMachineError)

@@ -1,5 +1,6 @@
 package org.juggle.extender.placement;
 
+import org.jspecify.annotations.Nullable;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -25,6 +26,36 @@ public final class Placement {
     /** What stops waits this long for calls in hardware, all regions together. They then finish in Java. */
     private static final Duration STOP_GRACE = Duration.ofSeconds(2);
 
+    /** A placement only ever moves to a later stage. */
+    enum Stage {
+        /** Its juggle is under way. */
+        STARTING,
+        /** It takes calls, unless a drain has closed its gate for now. */
+        SERVING,
+        /** It was stopped or failed before it took a call. */
+        ABANDONED,
+        /** It takes no more calls, and those inside may finish. */
+        RETIRING,
+        /** Its region is being freed. After an error, whoever comes next does that again. */
+        VACATING,
+        /** It has left in good order. */
+        RELEASED,
+        /** Its core has failed, perhaps to be found out only after it left. */
+        FAULTED;
+
+        boolean canBecome(Stage next) {
+            return switch (next) {
+                case STARTING -> false;
+                case SERVING -> this == STARTING || this == SERVING;
+                case ABANDONED -> this == STARTING;
+                case RETIRING -> this == SERVING;
+                case VACATING -> this == RETIRING;
+                case RELEASED -> this == VACATING;
+                case FAULTED -> this == VACATING || this == RELEASED;
+            };
+        }
+    }
+
     private final Occupant occupant;
     private final RegionTable table;
     private final BoardRegion region;
@@ -32,11 +63,8 @@ public final class Placement {
     private final RegionLease lease;
     private final SharedCore core;
     private final Routing routing;
-    private volatile boolean retiring;
-    private volatile boolean vacating;
-    private boolean hasServed;
-    private final AtomicBoolean vacated = new AtomicBoolean();
-    private final AtomicBoolean faulted = new AtomicBoolean();
+    /** Changed only by {@link #moveOn}. */
+    private volatile Stage stage = Stage.STARTING;
 
     public Placement(Occupant occupant, RegionTable table, BoardRegion region, Optional<Bitstream> bitstream) {
         this.occupant = occupant;
@@ -93,21 +121,32 @@ public final class Placement {
     }
 
     public boolean hasFaulted() {
-        return faulted.get();
+        return stage == Stage.FAULTED;
     }
 
     public boolean isRetiring() {
-        return retiring;
+        return stage != Stage.STARTING && stage != Stage.SERVING;
+    }
+
+    /** Returns the stage that it has left, or null if it cannot go to that one now. Only one stage has an open gate. */
+    private synchronized @Nullable Stage moveOn(Stage next) {
+        Stage before = stage;
+        if (!before.canBecome(next)) {
+            return null;
+        }
+        if (next == Stage.SERVING) {
+            stage = next;
+            gate.open();
+        } else {
+            gate.close();
+            stage = next;
+        }
+        return before;
     }
 
     /** Routes calls to hardware, unless the placement is on its way out. Returns whether it did. */
-    public synchronized boolean open() {
-        if (retiring) {
-            return false;
-        }
-        hasServed = true;
-        gate.open();
-        return true;
+    public boolean open() {
+        return moveOn(Stage.SERVING) != null;
     }
 
     /** Waits for the calls inside the closed gate. Returns false if one will not leave. */
@@ -126,21 +165,26 @@ public final class Placement {
 
     /** Frees the region after a fault. Returns false if it was free already: calls that are cut off report nothing. */
     public boolean fail(String cause) {
-        StackRoom.require();
-        lease.distrust();
-        boolean first = vacate();
-        if (first) {
-            faulted.set(true);
-            occupant.faulted(region, cause, true);
-        }
-        return first;
+        return fail(cause, false);
     }
 
     /** As {@link #fail}, but the core is known to have been wrong, so it is reported even if the region is free by now. */
     public void failForWrongResult(String cause) {
-        if (!fail(cause) && faulted.compareAndSet(false, true)) {
-            occupant.faulted(region, cause, false);
+        fail(cause, true);
+    }
+
+    private boolean fail(String cause, boolean evenIfReleased) {
+        StackRoom.require();
+        lease.distrust();
+        vacate();
+        Stage before;
+        synchronized (this) {
+            before = evenIfReleased || stage == Stage.VACATING ? moveOn(Stage.FAULTED) : null;
         }
+        if (before != null) {
+            occupant.faulted(region, cause, before == Stage.VACATING);
+        }
+        return before == Stage.VACATING;
     }
 
     /** Frees regions within a deadline, because their services, the board or the extender are going. */
@@ -162,36 +206,32 @@ public final class Placement {
 
     /** While no juggle runs, a placement is open or is being retired. This makes it so again after an error. */
     void settle() {
-        synchronized (this) {
-            if (hasServed && !vacating) {
-                open();
-                return;
-            }
+        Stage now = stage;
+        if (now == Stage.SERVING) {
+            open();
+        } else if (now != Stage.RETIRING) {
+            release("it was leaving when an error cut that off");
         }
-        release("it was leaving when an error cut that off");
     }
 
-    /** Frees the region now. */
+    /** Frees the region now. Safe at any time, from any thread, and again. */
     public void release(String reason) {
-        if (vacate()) {
+        vacate();
+        if (moveOn(Stage.RELEASED) != null) {
             occupant.released(region, reason);
         }
     }
 
-    private synchronized boolean shut() {
-        retiring = true;
-        gate.close();
-        return hasServed;
+    private synchronized void shut() {
+        moveOn(stage == Stage.STARTING ? Stage.ABANDONED : Stage.RETIRING);
     }
 
-    /** Safe at any time, from any thread, and again. Returns whether this took a service out of hardware. */
-    public boolean vacate() {
-        vacating = true;
-        boolean wasServing = shut();
+    private void vacate() {
+        shut();
+        moveOn(Stage.VACATING);
         lease.revoke();
         core.tidy();
         occupant.clearPlacement(this);
         table.remove(this);
-        return vacated.compareAndSet(false, true) && wasServing;
     }
 }

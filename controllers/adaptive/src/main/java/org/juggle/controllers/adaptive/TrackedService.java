@@ -133,7 +133,7 @@ final class TrackedService {
     }
 
     void readRegions(Controls controls) throws JuggleException {
-        regions = controls.likelyRegionsFor(status.key());
+        regions = controls.regionsFor(status.key());
         if (regions.isEmpty()) {
             controls.explain(status.key(), status.name() + " stays in Java, as it has no bitstream for this board.");
         }

@@ -129,7 +129,7 @@ final class ForegroundController implements Controller {
             throws JuggleException {
         Priority priority = historyOf(service).priority;
         try {
-            List<String> regions = controls.likelyRegionsFor(service.key());
+            List<String> regions = controls.regionsFor(service.key());
             Room room = cheapest(
                     Room.allIn(snapshot).stream()
                             .filter(each -> regions.contains(each.region()))
@@ -155,7 +155,7 @@ final class ForegroundController implements Controller {
         controls.explain(
                 service.key(),
                 service.name()
-                        + (controls.likelyRegionsFor(service.key()).isEmpty()
+                        + (controls.regionsFor(service.key()).isEmpty()
                                 ? " stays in Java, as it has no bitstream for this board."
                                 : " stays in Java, as each region that it fits is pinned or needed more."));
     }
