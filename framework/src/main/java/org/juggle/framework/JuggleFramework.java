@@ -1,5 +1,6 @@
 package org.juggle.framework;
 
+import org.juggle.framework.bundles.ShippedBundles;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintStream;
@@ -89,6 +90,7 @@ public final class JuggleFramework implements AutoCloseable {
                 ConciergeWirings.dropStale(framework);
             }
         });
+        context.registerService(ShippedBundles.class, group -> startGroups(List.of(group)), null);
         made = true;
     }
 
@@ -258,22 +260,6 @@ public final class JuggleFramework implements AutoCloseable {
     public Shell startShell(InputStream in, PrintStream out, PrintStream err) throws LaunchException {
         synchronized (shellStart) {
             return new Shell(this, in, out, err);
-        }
-    }
-
-    /** Starts the bundle that serves the OpenSSL provider, if need be. What it returns serves one client to its end. */
-    @SuppressWarnings("unchecked") // that bundle's service
-    public Consumer<SocketChannel> startOpensslServer() throws LaunchException {
-        try {
-            String filter = "(juggle.protocol=juggle-cipher 1)";
-            if (context.getServiceReferences(Consumer.class, filter).isEmpty()) {
-                startGroups(List.of("openssl"));
-            }
-            return context.getService(context.getServiceReferences(Consumer.class, filter)
-                    .iterator()
-                    .next());
-        } catch (IOException | BundleException | InvalidSyntaxException | IllegalStateException e) {
-            throw new LaunchException("the OpenSSL provider's server cannot start: " + Log.causes(e), e);
         }
     }
 

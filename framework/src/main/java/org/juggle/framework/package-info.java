@@ -1,5 +1,5 @@
 /** Starts an OSGi framework with Juggle's bundles, inside any program. */
-@Version("1.2.0")
+@Version("2.0.0")
 @NullMarked
 package org.juggle.framework;
 

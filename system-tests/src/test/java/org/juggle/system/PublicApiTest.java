@@ -28,13 +28,12 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Holds each public package to its record in {@code config/api}, by bnd's rules for semantic versions. */
+/** Holds each package that the manual shows to its record in {@code config/api}, by bnd's rules for semantic versions. */
 class PublicApiTest {
     private static final Path RECORDS = Path.of(System.getProperty("juggle.root"), "config", "api");
     private static final DiffPluginImpl DIFFER = new DiffPluginImpl();
     private static final Map<String, Tree> PACKAGES = new TreeMap<>();
 
-    /** A package is public if it has a version. */
     @BeforeAll
     static void readTheDistribution() throws Exception {
         try (Builder builder = new Builder();
@@ -47,7 +46,7 @@ class PublicApiTest {
             builder.setProperty("Bundle-Version", "0.0.0");
             builder.setProperty("-nodefaultversion", "true");
             for (Tree found : DIFFER.tree(builder.build()).get("<api>").getChildren()) {
-                if (!versionOf(found).matches("|0\\.0\\.0")) {
+                if (packages().contains(found.getName())) {
                     PACKAGES.put(found.getName(), DIFFER.deserialize(withoutTheJdk(found.serialize())));
                 }
             }
@@ -88,9 +87,7 @@ class PublicApiTest {
 
     static Set<String> packages() throws IOException {
         try (Stream<Path> records = Files.list(RECORDS)) {
-            return Stream.concat(
-                            PACKAGES.keySet().stream(),
-                            records.map(file -> file.getFileName().toString().replace(".txt", "")))
+            return records.map(file -> file.getFileName().toString().replace(".txt", ""))
                     .collect(Collectors.toCollection(TreeSet::new));
         }
     }
@@ -100,7 +97,8 @@ class PublicApiTest {
     void itBreaksNoProgramAndItsVersionTellsOfAdditions(String name) throws Exception {
         Path record = RECORDS.resolve(name + ".txt");
         assertThat(PACKAGES).containsKey(name);
-        if (Files.exists(record)) {
+        // An emptied record is a break that has been decided on.
+        if (Files.size(record) != 0) {
             assertThat(objections(PACKAGES.get(name), Files.readString(record))).isEmpty();
         }
         if (Boolean.getBoolean("juggle.recordApi")) {

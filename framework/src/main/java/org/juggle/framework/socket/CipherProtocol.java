@@ -1,5 +1,11 @@
 package org.juggle.framework.socket;
 
+import org.osgi.framework.InvalidSyntaxException;
+import org.osgi.framework.BundleException;
+import org.osgi.framework.BundleContext;
+import org.juggle.framework.bundles.ShippedBundles;
+import java.util.function.Consumer;
+import java.io.IOException;
 import java.nio.channels.SocketChannel;
 import org.juggle.framework.JuggleFramework;
 import org.juggle.framework.LaunchException;
@@ -30,10 +36,23 @@ final class CipherProtocol implements Protocol {
 
     @Override
     public void serve(SocketChannel client) {
+        Consumer<SocketChannel> server;
         try {
-            framework.startOpensslServer().accept(client);
-        } catch (LaunchException e) {
-            Greetings.refuse(client, String.valueOf(e.getMessage()));
+            server = server();
+        } catch (IOException | BundleException | InvalidSyntaxException | IllegalStateException e) {
+            Greetings.refuse(client, "the OpenSSL provider's server cannot start: " + e);
+            return;
         }
+        server.accept(client);
+    }
+
+    @SuppressWarnings("unchecked") // that bundle's service
+    private synchronized Consumer<SocketChannel> server() throws IOException, BundleException, InvalidSyntaxException {
+        BundleContext context = framework.context();
+        String filter = "(juggle.protocol=" + greeting() + ")";
+        if (context.getServiceReferences(Consumer.class, filter).isEmpty()) {
+            context.getService(context.getServiceReference(ShippedBundles.class)).start("openssl");
+        }
+        return context.getService(context.getServiceReferences(Consumer.class, filter).iterator().next());
     }
 }

@@ -20,9 +20,9 @@ import org.juggle.controller.Side;
 import org.juggle.framework.JuggleFramework;
 import org.juggle.framework.LaunchException;
 import org.juggle.framework.Launcher;
-import org.juggle.framework.RunOn;
-import org.juggle.framework.RunReport;
-import org.juggle.framework.Steering;
+import org.juggle.framework.steering.RunOn;
+import org.juggle.framework.steering.RunReport;
+import org.juggle.framework.steering.Steering;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 

@@ -1,8 +1,8 @@
 package org.juggle.jce.embedded;
 
 import org.jspecify.annotations.Nullable;
-import org.juggle.framework.RunOn;
-import org.juggle.framework.Steering;
+import org.juggle.framework.steering.RunOn;
+import org.juggle.framework.steering.Steering;
 import org.juggle.jce.sessions.SessionSource;
 import org.juggle.services.crypto.DigestService;
 

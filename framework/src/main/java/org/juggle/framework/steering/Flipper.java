@@ -1,4 +1,4 @@
-package org.juggle.framework;
+package org.juggle.framework.steering;
 
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;

@@ -1,4 +1,4 @@
-package org.juggle.framework;
+package org.juggle.framework.steering;
 
 import static java.util.Objects.requireNonNull;
 

@@ -1,4 +1,4 @@
-package org.juggle.framework;
+package org.juggle.framework.steering;
 
 import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;

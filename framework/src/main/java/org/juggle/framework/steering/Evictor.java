@@ -1,4 +1,4 @@
-package org.juggle.framework;
+package org.juggle.framework.steering;
 
 import java.util.LinkedHashSet;
 import java.util.List;
