@@ -63,9 +63,10 @@ final class CheckBench {
         }
         FigureKind clock = with.juggler.snapshot().board().clock();
         figures.add("check.overhead", overhead, "ratio", clock);
-        figures.add("check.overheadAtMebibyte", medianRatio(with::longRound, without::longRound), "ratio", clock);
         figures.measured("check.callsPerCheck", (double) PAIRS * CALLS_PER_ROUND / checks, "calls");
         figures.measured("check.cpuShare", with.checkersShare() * 100, "%");
+        // Last, as the sample of so long a call is followed by a long pause.
+        figures.add("check.overheadAtMebibyte", medianRatio(with::longRound, without::longRound), "ratio", clock);
     }
 
     private static double medianRatio(Callable<Long> with, Callable<Long> without) throws Exception {

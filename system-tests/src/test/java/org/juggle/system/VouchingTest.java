@@ -1,5 +1,6 @@
 package org.juggle.system;
 
+import org.juggle.services.crypto.EncryptionService;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.juggle.system.Ciphers.bytes;
@@ -142,6 +143,22 @@ class VouchingTest {
 
         assertThat(Arrays.mismatch(text, expected)).isEqualTo(-1);
         assertThat(rig.status("aes-modes").lastFault().orElseThrow()).contains("known answer");
+    }
+
+    @Test
+    void knownAnswersInTheLastPacketOfALongCallVouchForIt() throws Exception {
+        byte[] key = bytes(random, 8);
+        EncryptionService cipher = rig.service(EncryptionService.class, "des");
+        cipher.loadKey(key);
+        juggler.juggle("des");
+        for (int size : List.of(8, 8, 300_000, 262_144)) {
+            Ciphers.assertEncrypts(cipher, key, bytes(random, size));
+        }
+        assertThat(rig.status("des").faults()).isZero();
+
+        juggler.injectFault("wrong-answers", null, 37_000);
+        Ciphers.assertEncrypts(cipher, key, bytes(random, 300_000));
+        assertThat(rig.status("des").fallbacks()).isEqualTo(1);
     }
 
     @Test

@@ -1,5 +1,6 @@
 package org.juggle.board.driver;
 
+import org.juggle.comodule.Trailer;
 import java.lang.ref.Reference;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
@@ -17,6 +18,8 @@ final class OverlappedStream implements PacketStream {
 
     /** Nothing hides the first copy in or the last copy out, so packets grow from this size and shrink to it. */
     private static final int END_PACKET_BYTES = 64 << 10;
+
+    private static final ByteBuffer NOTHING = ByteBuffer.allocate(0);
 
     /** How a failure is kept from doing harm. */
     private enum Safety {
@@ -43,6 +46,7 @@ final class OverlappedStream implements PacketStream {
     private final int packetBytes;
     private final boolean growsAtStart;
     private final boolean shrinksAtEnd;
+    private @Nullable Trailer trailer;
     private int preparedPackets;
 
     /** The bytes that the core has answered. */
@@ -82,6 +86,20 @@ final class OverlappedStream implements PacketStream {
     }
 
     @Override
+    public boolean append(Trailer offered) {
+        // Board buffers have no room for it.
+        if (!output.hasRemaining() || uncopiedInput != null || uncopiedOutput != null) {
+            return false;
+        }
+        int last = 0;
+        for (int offset = 0; offset < input.limit(); offset += last) {
+            last = packetBytesAt(offset);
+        }
+        trailer = last + offered.text().remaining() <= packetBytes ? offered : null;
+        return trailer != null;
+    }
+
+    @Override
     public boolean run(LongUnaryOperator deadline, BooleanSupplier shouldPause, Runnable finish) {
         return holdingRegion.test(() -> {
             boolean hasFailed = true;
@@ -115,11 +133,11 @@ final class OverlappedStream implements PacketStream {
         Packet current = prepare(done);
         dma.begin(current);
         while (current != null) {
-            int size = current.sent().size();
+            int size = packetBytesAt(done);
             boolean goesOn = done + size < input.limit() && dma.layout.packets() > 1 && !shouldPause.getAsBoolean();
             Packet next = goesOn ? prepare(done + size) : null;
             dma.endAndBegin(current, deadline.applyAsLong(size), next == null ? Packet.NONE : next);
-            deliver(current, done);
+            deliver(current, done, size);
             done += size;
             current = next;
         }
@@ -140,39 +158,47 @@ final class OverlappedStream implements PacketStream {
 
     private Packet prepare(int offset) {
         int size = packetBytesAt(offset);
-        Packet packet = new Packet(toSend(offset, size), forAnswer(offset, size));
+        ByteBuffer extra = trailer != null && offset + size == input.limit() ? trailer.text() : NOTHING;
+        Packet packet = new Packet(toSend(offset, size, extra), forAnswer(offset, size, extra.remaining()));
         preparedPackets++;
         dma.handOver(packet);
         return packet;
     }
 
-    private DmaArea toSend(int offset, int size) {
+    private DmaArea toSend(int offset, int size, ByteBuffer extra) {
         if (uncopiedInput != null) {
             return uncopiedInput.part(offset, size);
         }
-        DmaArea lasting = safety == Safety.KEEP_INPUT ? kept.reserve(size) : null;
-        DmaArea place = lasting != null ? lasting : dma.sendBuffer(preparedPackets, size);
+        int bytes = size + extra.remaining();
+        DmaArea lasting = safety == Safety.KEEP_INPUT ? kept.reserve(bytes) : null;
+        DmaArea place = lasting != null ? lasting : dma.sendBuffer(preparedPackets, bytes);
         dma.copies.copy(input.slice(offset, size), place.bytes(), 0);
+        dma.copies.copy(extra, place.bytes(), size);
         if (safety == Safety.KEEP_INPUT) {
-            kept.keep(offset, place);
+            kept.keep(offset, place.part(0, size));
         }
         return place;
     }
 
-    private DmaArea forAnswer(int offset, int size) {
+    private DmaArea forAnswer(int offset, int size, int extra) {
         if (!output.hasRemaining()) {
             return DmaArea.NONE;
         }
         if (safety == Safety.KEEP_OUTPUT) {
             kept.keepCopy(offset, output.slice(offset, size));
         }
-        return uncopiedOutput != null ? uncopiedOutput.part(offset, size) : dma.answerBuffer(preparedPackets, size);
+        return uncopiedOutput != null ? uncopiedOutput.part(offset, size) : dma.answerBuffer(preparedPackets, size + extra);
     }
 
-    private void deliver(Packet packet, int offset) {
+    private void deliver(Packet packet, int offset, int size) {
         dma.takeBack(packet);
-        if (uncopiedOutput == null) {
-            dma.copies.copy(packet.answer().bytes(), output, offset);
+        if (uncopiedOutput != null || !output.hasRemaining()) {
+            return;
+        }
+        ByteBuffer answer = packet.answer().bytes();
+        dma.copies.copy(answer.slice(0, size), output, offset);
+        if (trailer != null) {
+            dma.copies.copy(answer.slice(size, answer.limit() - size), trailer.answer(), trailer.answer().position());
         }
     }
 
