@@ -5,7 +5,7 @@
 #ifndef JUGGLE_LARGE_CALL_H
 #define JUGGLE_LARGE_CALL_H
 
-#include "cipher.h"
+#include "context.h"
 
 int large_update(struct context *context, uint8_t *output, size_t *written, size_t room, const uint8_t *input,
                  size_t bytes);
