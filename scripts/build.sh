@@ -10,14 +10,15 @@ chosen_jdk=$root/target/java-home
 
 maven() { (cd "$root" && mvn --batch-mode --no-transfer-progress "$@" </dev/null); }
 
-# Names, sizes and times, so that a removed file and an older one count as changes too.
+# Names, sizes and times, so that a removed file and an older one count as changes too. The pages do not count:
+# no command needs them, and "test" and "dist" always pack them anew.
 fingerprint() (
     cd "$root" || exit 1
     mapfile -t modules < <(sed -n 's|.*<module>\(.*\)</module>|\1|p' pom.xml)
-    find "${modules[@]}" boards docs rtl README.md LICENSE NOTICE pom.xml bnd.bnd \
+    find "${modules[@]}" boards rtl pom.xml bnd.bnd \
         \( -name target -o -path '*/src/test' -o -path 'boards/built/*/work' \) -prune -o -type f \
-        \( -path '*/src/*' -o -path 'boards/*' -o -path 'rtl/*' -o -path 'docs/*' -o ! -path '*/*' \
-        -o -name '*.md' -o -name pom.xml -o -name bnd.bnd -o -name Makefile \) -printf '%p %s %T@\n' |
+        \( -path '*/src/*' -o -path 'boards/*' -o -path 'rtl/*' \
+        -o -name pom.xml -o -name bnd.bnd -o -name Makefile \) -printf '%p %s %T@\n' |
         LC_ALL=C sort | cksum
 )
 

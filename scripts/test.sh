@@ -41,7 +41,7 @@ run_all_checks() {
         exit 2
         ;;
     esac
-    require_build_tools yosys z3 shellcheck dtc tclsh iverilog ghdl openssl chromium chromedriver promtool tsc
+    require_build_tools yosys z3 shellcheck dtc tclsh iverilog ghdl openssl chromium chromedriver promtool tsc groff
     lock_build
     cd "$root" || exit 1
 

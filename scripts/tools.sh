@@ -53,6 +53,7 @@ package_of() {
     chromedriver) echo chromium-driver ;;
     promtool) echo prometheus ;;
     tsc) echo node-typescript ;;
+    groff) echo groff-base ;;
     *) echo "$1" ;;
     esac
 }
@@ -76,6 +77,7 @@ purpose_of() {
     *-g++) echo "builds the native libraries for another processor" ;;
     shellcheck) echo "lints the scripts" ;;
     chromium | chromedriver) echo "tests the dashboard in a browser" ;;
+    groff) echo "checks the man page" ;;
     promtool) echo "checks the metrics" ;;
     tsc) echo "checks the dashboard's JavaScript" ;;
     openssl) echo "is what the results are compared with" ;;

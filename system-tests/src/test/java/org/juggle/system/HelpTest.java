@@ -59,7 +59,6 @@ class HelpTest {
                 .containsAll(commands)
                 .contains(".SS run", "\\fB\\-\\-state\\fR \\fIDIR\\fR");
 
-        assumeTrue(Run.shell(folder, "command -v groff").exit() == 0, "groff is not installed");
         Run shown =
                 Run.of(new ProcessBuilder("groff", "-man", "-ww", "-Tascii", "-P-cbou", page.toString()), new byte[0]);
         assertThat(shown.succeeded().err()).isEmpty();
@@ -69,7 +68,7 @@ class HelpTest {
     @Test
     void eachMessageOnTheTroubleshootingPageIsInTheSources() throws Exception {
         StringBuilder sources = new StringBuilder();
-        for (String module : List.of("bitstreams", "cli", "drivers-jni", "extender", "framework")) {
+        for (String module : List.of("bitstreams", "cli", "console", "crypto/commands", "drivers-jni", "extender", "framework", "kit/flow")) {
             try (Stream<Path> files = Files.walk(Path.of(System.getProperty("juggle.root"), module, "src/main"))) {
                 for (Path file : files.filter(Files::isRegularFile).toList()) {
                     sources.append(new String(Files.readAllBytes(file), UTF_8).replaceAll("\"\\s+\\+ \"", ""));
