@@ -2,9 +2,9 @@ package org.juggle.cli;
 
 import java.nio.file.Path;
 import java.util.Set;
-import org.juggle.console.options.BoardOptions;
-import org.juggle.console.files.Clashes;
 import org.juggle.console.RawText;
+import org.juggle.console.files.Clashes;
+import org.juggle.console.options.BoardOptions;
 import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParseResult;

@@ -114,7 +114,8 @@ final class Metrics {
         out.counter("fallbacks", "Calls that finished in Java after a fault.", labels, (double) service.fallbacks());
         out.counter("declined", "Calls that the driver left to Java.", labels, (double) service.declined());
         out.counter("checks", "Hardware calls that were compared with Java.", labels, (double) service.checks());
-        out.counter("self_tests", "Hardware calls that known answers vouched for.", labels, (double) service.selfTests());
+        out.counter(
+                "self_tests", "Hardware calls that known answers vouched for.", labels, (double) service.selfTests());
     }
 
     private void savings(ServiceStatus service, Labels labels) {

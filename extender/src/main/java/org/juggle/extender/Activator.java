@@ -89,8 +89,8 @@ public final class Activator implements BundleActivator {
         if (state != null) {
             undo.push(state::close);
         }
-        Extender extender =
-                new Extender(context, board, modules, juggles, controllers, state == null ? ChoiceRecorder.NONE : state);
+        Extender extender = new Extender(
+                context, board, modules, juggles, controllers, state == null ? ChoiceRecorder.NONE : state);
 
         open(new Whiteboard<>(context, JuggleListener.class, events::add, events::remove));
         Consumer<Board> attach = juggles::attach;

@@ -1,11 +1,9 @@
 package org.juggle.framework;
 
-import org.juggle.framework.bundles.ShippedBundles;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintStream;
 import java.net.URI;
-import java.nio.channels.SocketChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -21,13 +19,13 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.juggle.controller.BoardBuffers;
 import org.juggle.controller.Controller;
 import org.juggle.controller.Focus;
 import org.juggle.controller.Juggler;
 import org.juggle.controller.ServiceStatus;
+import org.juggle.framework.bundles.ShippedBundles;
 import org.osgi.framework.Bundle;
 import org.osgi.framework.BundleContext;
 import org.osgi.framework.BundleException;

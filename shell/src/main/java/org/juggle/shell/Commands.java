@@ -202,7 +202,8 @@ public final class Commands {
     }
 
     private void run(String help, String[] arguments, Command command) throws JuggleException {
-        CommandWords words = new CommandWords(arguments, help.lines().findFirst().orElseThrow());
+        CommandWords words =
+                new CommandWords(arguments, help.lines().findFirst().orElseThrow());
         if (words.flag("--help") || words.flag("-h")) {
             System.out.println(help);
             return;

@@ -17,7 +17,8 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** {@code juggle board}: each draft must be a sound board file, and its overlay must compile and have its devices. */
 class BoardCommandTest {
-    private static final Path KRIA = Path.of(System.getProperty("juggle.root"), "kit/tools/src/test/resources/kria.hwh");
+    private static final Path KRIA =
+            Path.of(System.getProperty("juggle.root"), "kit/tools/src/test/resources/kria.hwh");
 
     @TempDir
     Path folder;

@@ -2,7 +2,6 @@ package org.juggle.system;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -68,7 +67,15 @@ class HelpTest {
     @Test
     void eachMessageOnTheTroubleshootingPageIsInTheSources() throws Exception {
         StringBuilder sources = new StringBuilder();
-        for (String module : List.of("bitstreams", "cli", "console", "crypto/commands", "drivers-jni", "extender", "framework", "kit/flow")) {
+        for (String module : List.of(
+                "bitstreams",
+                "cli",
+                "console",
+                "crypto/commands",
+                "drivers-jni",
+                "extender",
+                "framework",
+                "kit/flow")) {
             try (Stream<Path> files = Files.walk(Path.of(System.getProperty("juggle.root"), module, "src/main"))) {
                 for (Path file : files.filter(Files::isRegularFile).toList()) {
                     sources.append(new String(Files.readAllBytes(file), UTF_8).replaceAll("\"\\s+\\+ \"", ""));

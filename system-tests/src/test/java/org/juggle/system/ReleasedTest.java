@@ -1,21 +1,21 @@
 package org.juggle.system;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import org.juggle.controller.Side;
-import java.util.stream.Stream;
-import java.util.Random;
-import java.util.Map;
-import java.util.List;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.Stream;
 import org.juggle.board.file.BoardFile;
+import org.juggle.controller.Side;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The cores, projects and board files that users made with a release keep working unchanged. */
@@ -49,7 +49,8 @@ class ReleasedTest {
         assumeTrue(System.getProperty("os.arch").equals("amd64"), "its bitstreams are for x86-64");
         String jar = SECOND.resolve("bundles/" + name + ".jar").toString();
 
-        assertThat(Run.juggle(folder, "check", jar, "--calls", "60").succeeded().out()).contains("agree");
+        assertThat(Run.juggle(folder, "check", jar, "--calls", "60").succeeded().out())
+                .contains("agree");
     }
 
     @Test
@@ -72,25 +73,43 @@ class ReleasedTest {
                 assertThat(target).isEqualTo(source);
                 rig.juggler().injectFault("wrong-answers", "r2", call == 0 ? 1 << 30 : 0);
             }
-            assertThat(List.of(rig.calls("copy", Side.FPGA), rig.status("copy").faults())).containsExactly(2L, 1L);
+            assertThat(List.of(rig.calls("copy", Side.FPGA), rig.status("copy").faults()))
+                    .containsExactly(2L, 1L);
         }
     }
 
     @ParameterizedTest
     @CsvSource({"3dd9f49, -aes-256-cbc", "497b318, -aes-256-ctr"})
     void anEncryptedFileDecryptsAsOpensslDoesIt(String release, String cipher) throws Exception {
-        String[] arguments = {"enc", "-d", cipher, "-pbkdf2", "-a", "-pass", "pass:released", "-in", RELEASED.resolveSibling(release + "/note.enc").toString()};
-        List<String> openssl = Stream.concat(Stream.of("openssl"), Stream.of(arguments)).toList();
+        String[] arguments = {
+            "enc",
+            "-d",
+            cipher,
+            "-pbkdf2",
+            "-a",
+            "-pass",
+            "pass:released",
+            "-in",
+            RELEASED.resolveSibling(release + "/note.enc").toString()
+        };
+        List<String> openssl =
+                Stream.concat(Stream.of("openssl"), Stream.of(arguments)).toList();
 
         assertThat(Run.juggle(folder, arguments).succeeded().out())
                 .isNotEmpty()
-                .isEqualTo(Run.of(new ProcessBuilder(openssl), new byte[0]).succeeded().out());
+                .isEqualTo(Run.of(new ProcessBuilder(openssl), new byte[0])
+                        .succeeded()
+                        .out());
     }
 
     @Test
     void theSecondReleasesBoardFilesAreRead() throws Exception {
-        assertThat(BoardFile.read(SECOND.resolve("pynq-z1.board")).regions()).hasSize(3).allMatch(region -> region.memoryBytes() > 0);
-        assertThat(BoardFile.read(SECOND.resolve("fixed.board")).regions()).isNotEmpty().allMatch(core -> !core.services().isEmpty());
+        assertThat(BoardFile.read(SECOND.resolve("pynq-z1.board")).regions())
+                .hasSize(3)
+                .allMatch(region -> region.memoryBytes() > 0);
+        assertThat(BoardFile.read(SECOND.resolve("fixed.board")).regions())
+                .isNotEmpty()
+                .allMatch(core -> !core.services().isEmpty());
     }
 
     @Test
@@ -104,7 +123,8 @@ class ReleasedTest {
         Run.juggle(folder, "build", "--test", "--strict", "oldstream").succeeded();
 
         assertThat(folder.resolve("oldstream/target/build.log")).content().contains("Tests run: 1, Failures: 0");
-        assertThat(folder.resolve("oldstream/pom.xml.0.1.0")).hasSameBinaryContentAs(RELEASED.resolve("oldstream/pom.xml"));
+        assertThat(folder.resolve("oldstream/pom.xml.0.1.0"))
+                .hasSameBinaryContentAs(RELEASED.resolve("oldstream/pom.xml"));
     }
 
     @Test

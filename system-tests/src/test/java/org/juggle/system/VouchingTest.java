@@ -1,6 +1,5 @@
 package org.juggle.system;
 
-import org.juggle.services.crypto.EncryptionService;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.juggle.system.Ciphers.bytes;
@@ -30,6 +29,7 @@ import org.juggle.fixtures.impl.JavaInPlace;
 import org.juggle.fixtures.impl.ProbedAdder;
 import org.juggle.fixtures.impl.SelfTestedDriver;
 import org.juggle.services.crypto.CipherService;
+import org.juggle.services.crypto.EncryptionService;
 import org.juggle.services.crypto.RsaService;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;

@@ -40,7 +40,13 @@ public final class BuildCommand implements Callable<Integer> {
     public Integer call() throws Failure, IOException, LaunchException, InterruptedException, JuggleException {
         Home home = Home.fromProperty();
         try {
-            ProjectBuild.Candidate built = ProjectBuild.run(folder, home, BuildCommand.class.getPackage().getImplementationVersion(), withTests, strict, System.err::println);
+            ProjectBuild.Candidate built = ProjectBuild.run(
+                    folder,
+                    home,
+                    BuildCommand.class.getPackage().getImplementationVersion(),
+                    withTests,
+                    strict,
+                    System.err::println);
             CheckRecord record = new CheckRecord(built.file(), built.libraries(), home);
             if (record.hasPassed()) {
                 System.err.println("Nothing has changed since the bundle passed its check.");

@@ -1,11 +1,11 @@
 package org.juggle.cli.bitstream;
 
-import org.juggle.kit.design.BlockDesign;
-import org.juggle.flow.hdl.DesignException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import org.juggle.console.Failure;
+import org.juggle.flow.hdl.DesignException;
+import org.juggle.kit.design.BlockDesign;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;

@@ -39,7 +39,7 @@ public final class BoardOptions {
             paramLabel = "FILE",
             description = "Lets only bundles that are signed by one of these certificates' keys reach the hardware.")
     @Nullable
-    Path trustStore;
+    public Path trustStore;
 
     public BoardOptions() {
         board = named ? board : "virtual";

@@ -1,6 +1,5 @@
 package org.juggle.board.driver;
 
-import org.juggle.comodule.Trailer;
 import java.lang.ref.Reference;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
@@ -10,6 +9,7 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.juggle.board.PacketStream;
 import org.juggle.board.driver.RegionDma.Packet;
+import org.juggle.comodule.Trailer;
 
 /** While the fabric works on one packet, the CPU copies the last one's answer out and the next one in. */
 final class OverlappedStream implements PacketStream {
@@ -187,7 +187,9 @@ final class OverlappedStream implements PacketStream {
         if (safety == Safety.KEEP_OUTPUT) {
             kept.keepCopy(offset, output.slice(offset, size));
         }
-        return uncopiedOutput != null ? uncopiedOutput.part(offset, size) : dma.answerBuffer(preparedPackets, size + extra);
+        return uncopiedOutput != null
+                ? uncopiedOutput.part(offset, size)
+                : dma.answerBuffer(preparedPackets, size + extra);
     }
 
     private void deliver(Packet packet, int offset, int size) {
@@ -198,7 +200,10 @@ final class OverlappedStream implements PacketStream {
         ByteBuffer answer = packet.answer().bytes();
         dma.copies.copy(answer.slice(0, size), output, offset);
         if (trailer != null) {
-            dma.copies.copy(answer.slice(size, answer.limit() - size), trailer.answer(), trailer.answer().position());
+            dma.copies.copy(
+                    answer.slice(size, answer.limit() - size),
+                    trailer.answer(),
+                    trailer.answer().position());
         }
     }
 

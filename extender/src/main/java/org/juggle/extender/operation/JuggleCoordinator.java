@@ -4,7 +4,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Function;
 import org.juggle.board.Board;
 import org.juggle.board.BoardRegion;
 import org.juggle.controller.JuggleEvent;
@@ -147,7 +146,8 @@ public final class JuggleCoordinator {
 
     public List<String> regionsFor(AcceleratedService service) throws JuggleException {
         Board device = board.usable().board();
-        Set<BoardRegion> found = exclusively(List.of(), () -> service.bitstreams().likelyRegions(device));
+        Set<BoardRegion> found =
+                exclusively(List.of(), () -> service.bitstreams().likelyRegions(device));
         return device.regions().stream()
                 .filter(found::contains)
                 .map(BoardRegion::name)

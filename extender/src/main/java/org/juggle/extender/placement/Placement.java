@@ -1,11 +1,10 @@
 package org.juggle.extender.placement;
 
-import org.jspecify.annotations.Nullable;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
 import org.juggle.bitstreams.Bitstream;
 import org.juggle.board.Board;
 import org.juggle.board.BoardRegion;

@@ -1,14 +1,13 @@
 package org.juggle.framework.socket;
 
-import org.osgi.framework.InvalidSyntaxException;
-import org.osgi.framework.BundleException;
-import org.osgi.framework.BundleContext;
-import org.juggle.framework.bundles.ShippedBundles;
-import java.util.function.Consumer;
 import java.io.IOException;
 import java.nio.channels.SocketChannel;
+import java.util.function.Consumer;
 import org.juggle.framework.JuggleFramework;
-import org.juggle.framework.LaunchException;
+import org.juggle.framework.bundles.ShippedBundles;
+import org.osgi.framework.BundleContext;
+import org.osgi.framework.BundleException;
+import org.osgi.framework.InvalidSyntaxException;
 
 /** Hands a client of the OpenSSL provider to the bundle that serves those, which starts with the first. */
 final class CipherProtocol implements Protocol {
@@ -51,8 +50,10 @@ final class CipherProtocol implements Protocol {
         BundleContext context = framework.context();
         String filter = "(juggle.protocol=" + greeting() + ")";
         if (context.getServiceReferences(Consumer.class, filter).isEmpty()) {
-            context.getService(context.getServiceReference(ShippedBundles.class)).start("openssl");
+            context.getService(context.getServiceReference(ShippedBundles.class))
+                    .start("openssl");
         }
-        return context.getService(context.getServiceReferences(Consumer.class, filter).iterator().next());
+        return context.getService(
+                context.getServiceReferences(Consumer.class, filter).iterator().next());
     }
 }

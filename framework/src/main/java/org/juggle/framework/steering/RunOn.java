@@ -1,6 +1,7 @@
 package org.juggle.framework.steering;
 
 import org.juggle.framework.Launcher;
+
 /** Where a program's calls are to run: the values of {@code --on}. */
 public enum RunOn {
     JAVA,

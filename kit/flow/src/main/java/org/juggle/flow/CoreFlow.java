@@ -15,13 +15,13 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.juggle.bitstreams.BitstreamException;
+import org.juggle.bitstreams.virtual.VirtualRegion;
 import org.juggle.flow.CoreReview.Rigour;
 import org.juggle.flow.hdl.Design;
 import org.juggle.flow.hdl.DesignException;
 import org.juggle.flow.hdl.Sources;
 import org.juggle.flow.hdl.Tool;
 import org.juggle.flow.hdl.Verilated;
-import org.juggle.bitstreams.virtual.VirtualRegion;
 
 /**
  * {@code CoreFlow [--check=true|false] [--runtime=LIBRARY]}: turns each core of the project in the current folder into

@@ -18,11 +18,11 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.juggle.bitstreams.virtual.VirtualRegion;
 import org.juggle.flow.hdl.Design;
 import org.juggle.flow.hdl.DesignException;
 import org.juggle.flow.hdl.SourceFile;
 import org.juggle.flow.hdl.Tool;
-import org.juggle.bitstreams.virtual.VirtualRegion;
 
 /** Judges a core's style, area and delay. */
 final class CoreReview {

@@ -24,7 +24,8 @@ final class SocketCheck {
         String header = hasMemoryPort(ports) ? "memory_socket_ports.vh" : "socket_ports.vh";
         Map<String, String> missing = new TreeMap<>();
         for (String file : List.of(header, "socket_ports.vh")) {
-            PORT.matcher(Files.readString(buildFolder.project.resolve(BuildFolder.RTL).resolve("common/" + file)))
+            PORT.matcher(Files.readString(
+                            buildFolder.project.resolve(BuildFolder.RTL).resolve("common/" + file)))
                     .results()
                     .forEach(port -> missing.put(
                             port.group(3),

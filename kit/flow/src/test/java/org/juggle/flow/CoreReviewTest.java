@@ -68,7 +68,8 @@ class CoreReviewTest {
 
     @Test
     void onlyWhatIsDeclaredIsACore() throws Exception {
-        Path verilog = Files.createDirectories(project.resolve(BuildFolder.SOURCES).resolve("a folder"));
+        Path verilog =
+                Files.createDirectories(project.resolve(BuildFolder.SOURCES).resolve("a folder"));
         Files.writeString(verilog.resolve("theirs_core.v"), "module theirs_core; endmodule");
         Files.writeString(verilog.resolve("any name.sv"), "module ours_core; endmodule");
         Path generated = Files.createDirectories(project.resolve(BuildFolder.GENERATED));

@@ -4,8 +4,8 @@ import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.function.Supplier;
 import org.juggle.console.Failure;
-import org.juggle.crypto.streams.Sink;
 import org.juggle.crypto.options.HashName;
+import org.juggle.crypto.streams.Sink;
 import org.juggle.services.crypto.DigestService;
 
 /** A hash function in a service or in the JDK. Taking its digest begins the next hash. */

@@ -7,9 +7,9 @@ import javax.crypto.ShortBufferException;
 import javax.crypto.spec.IvParameterSpec;
 import javax.crypto.spec.SecretKeySpec;
 import org.juggle.console.Failure;
-import org.juggle.crypto.streams.Sink;
 import org.juggle.crypto.options.CipherName;
 import org.juggle.crypto.options.KeyOptions;
+import org.juggle.crypto.streams.Sink;
 import org.juggle.services.crypto.CipherService.Mode;
 
 /** Transforms whole blocks in place with the JDK's cipher, for a run that has no board. */

@@ -1,6 +1,5 @@
 package org.juggle.crypto.commands;
 
-import org.juggle.console.options.BoardOptions;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.file.Path;
@@ -8,15 +7,16 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 import org.juggle.console.Failure;
 import org.juggle.console.OneLineLog;
-import org.juggle.crypto.streams.BlockStream;
 import org.juggle.console.files.Clashes;
-import org.juggle.crypto.streams.Input;
 import org.juggle.console.files.Output;
+import org.juggle.console.options.BoardOptions;
 import org.juggle.controller.CallStatistics;
 import org.juggle.controller.JuggleException;
 import org.juggle.controller.Juggler;
 import org.juggle.controller.ServiceStatus;
 import org.juggle.controller.Side;
+import org.juggle.crypto.streams.BlockStream;
+import org.juggle.crypto.streams.Input;
 import org.juggle.framework.JuggleFramework;
 import org.juggle.framework.LaunchException;
 import org.juggle.framework.Launcher;

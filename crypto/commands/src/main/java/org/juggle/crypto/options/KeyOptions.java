@@ -1,6 +1,5 @@
 package org.juggle.crypto.options;
 
-import org.juggle.console.RawText;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import java.nio.ByteBuffer;
@@ -12,6 +11,7 @@ import java.util.HexFormat;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import org.juggle.console.Failure;
+import org.juggle.console.RawText;
 import org.juggle.crypto.streams.Input;
 import picocli.CommandLine.Option;
 

@@ -1,10 +1,10 @@
 package org.juggle.crypto.options;
 
-import org.juggle.console.RawText;
 import java.util.Arrays;
 import java.util.HexFormat;
 import org.jspecify.annotations.Nullable;
 import org.juggle.console.Failure;
+import org.juggle.console.RawText;
 import picocli.CommandLine.Option;
 
 /** The options of {@code dgst} that give an HMAC's key. */

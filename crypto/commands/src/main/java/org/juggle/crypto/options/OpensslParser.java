@@ -1,6 +1,5 @@
 package org.juggle.crypto.options;
 
-import org.juggle.console.RawText;
 import java.lang.reflect.AccessibleObject;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
@@ -13,6 +12,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import org.juggle.console.Misuse;
+import org.juggle.console.RawText;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 

@@ -1,6 +1,5 @@
 package org.juggle.crypto.options;
 
-import org.juggle.console.RawText;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -15,6 +14,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import org.juggle.console.Failure;
+import org.juggle.console.RawText;
 import org.juggle.console.files.Clashes;
 import org.juggle.shell.text.Text;
 
@@ -98,7 +98,9 @@ final class Passwords {
             surprise = "is blank, so the password is empty";
         } else if (line.length == limit) {
             surprise = "is read only up to its first " + limit + " bytes"
-                    + (limit < LONGEST_LINE ? "; for a file that Juggle's first release encrypted, use -pass file:" : "");
+                    + (limit < LONGEST_LINE
+                            ? "; for a file that Juggle's first release encrypted, use -pass file:"
+                            : "");
         } else if (text.startsWith(new String("\uFEFF".getBytes(UTF_8), ISO_8859_1)) || text.endsWith("\r")) {
             surprise = "has a byte-order mark or a carriage return, which is part of the password";
         }

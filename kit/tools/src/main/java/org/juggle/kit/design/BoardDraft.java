@@ -9,10 +9,10 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.juggle.bitstreams.Parts;
+import org.juggle.kit.design.CoreOrRegion.Channel;
 import org.juggle.kit.design.Interrupts.Controlled;
 import org.juggle.kit.design.Interrupts.Direct;
 import org.juggle.kit.design.Interrupts.Line;
-import org.juggle.kit.design.CoreOrRegion.Channel;
 
 /** Writes the board file. */
 final class BoardDraft {

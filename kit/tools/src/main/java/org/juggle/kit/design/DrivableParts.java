@@ -11,10 +11,10 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.juggle.kit.design.Block.Pin;
 import org.juggle.kit.design.Block.Range;
+import org.juggle.kit.design.CoreOrRegion.Channel;
 import org.juggle.kit.design.Interrupts.Controlled;
 import org.juggle.kit.design.Interrupts.Direct;
 import org.juggle.kit.design.Interrupts.Line;
-import org.juggle.kit.design.CoreOrRegion.Channel;
 import org.juggle.kit.design.WireTracer.End;
 
 /** Finds what Juggle can drive in a block design, and what it cannot. */

@@ -48,7 +48,8 @@ final class HandoffReader extends DefaultHandler {
             boolean isArchive = bytes.read() == 'P' && bytes.read() == 'K';
             bytes.reset();
             Optional<Handoff> found = isArchive ? fromArchive(file) : parse(new Limited(bytes, MAX_BYTES));
-            return found.orElseThrow(() -> new DesignException(file + " has no block design with a Zynq's processing system"));
+            return found.orElseThrow(
+                    () -> new DesignException(file + " has no block design with a Zynq's processing system"));
         } catch (SAXParseException e) {
             throw new DesignException(file + " is no .hwh or .xsa file, or is damaged: line " + e.getLineNumber() + ": "
                     + e.getMessage());

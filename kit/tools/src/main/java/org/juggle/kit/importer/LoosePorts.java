@@ -163,8 +163,8 @@ final class LoosePorts {
         }
         String held = "held_" + WrapperText.wireOf(port);
         wiring.declare("reg", port.width(), held);
-        wiring.line("always @(posedge clk) if (!resetn || " + when + ") " + held + " <= resetn ? " + WrapperText.wireOf(port)
-                + " : 0;");
+        wiring.line("always @(posedge clk) if (!resetn || " + when + ") " + held + " <= resetn ? "
+                + WrapperText.wireOf(port) + " : 0;");
         return held;
     }
 }

@@ -92,7 +92,8 @@ record Wrapping(String verilog, ServiceDraft draft) {
      * Takes what names there are, from the top's constants or a driver's header. What they do, only the author knows.
      */
     private static void nameRegisters(
-            Bus slave, RegisterPorts registers, Design design, List<Path> headers, ServiceDraft draft) throws IOException {
+            Bus slave, RegisterPorts registers, Design design, List<Path> headers, ServiceDraft draft)
+            throws IOException {
         int scale = slave.kind() == Bus.Kind.PLAIN_REGISTERS ? Integer.BYTES : 1;
         Map<Integer, String> names = new TreeMap<>();
         ADDRESS_CONSTANT

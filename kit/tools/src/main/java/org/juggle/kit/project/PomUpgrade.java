@@ -33,6 +33,7 @@ final class PomUpgrade {
                     .replace(">juggle-bitstreams<", ">juggle-flow<");
         }
         Files.writeString(pom, upgraded, ISO_8859_1);
-        return Optional.of(pom + " now names Juggle " + version + "; the one for " + earlier + " is " + copy.getFileName());
+        return Optional.of(
+                pom + " now names Juggle " + version + "; the one for " + earlier + " is " + copy.getFileName());
     }
 }

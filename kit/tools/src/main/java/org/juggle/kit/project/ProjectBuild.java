@@ -46,7 +46,8 @@ public final class ProjectBuild {
     }
 
     /** Whatever happens it leaves no jar, so that neither an old one nor one that fails is taken for the new. */
-    public static Candidate run(Path project, Home home, String version, boolean withTests, boolean strict, Consumer<String> progress)
+    public static Candidate run(
+            Path project, Home home, String version, boolean withTests, boolean strict, Consumer<String> progress)
             throws IOException, InterruptedException {
         if (!Files.isRegularFile(project.resolve("pom.xml"))) {
             throw new IOException(project + " has no pom.xml; juggle new makes a project");

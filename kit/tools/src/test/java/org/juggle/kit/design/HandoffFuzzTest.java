@@ -33,7 +33,8 @@ class HandoffFuzzTest {
             String mangled = VALUE.matcher(sound)
                     .replaceAll(value -> random.nextInt(20) == 0 ? values.get(random.nextInt(values.size())) : "$0");
             try {
-                DrivableParts parts = DrivableParts.of(HandoffReader.read(Files.writeString(folder.resolve("it.hwh"), mangled)));
+                DrivableParts parts =
+                        DrivableParts.of(HandoffReader.read(Files.writeString(folder.resolve("it.hwh"), mangled)));
                 assertThat(BoardDraft.of(parts) + OverlayDraft.of(parts)).doesNotContain("\nHOSTILE");
                 drafts++;
             } catch (DesignException refused) {
