@@ -36,6 +36,7 @@
       <outputDirectory/>
       <includes>
         <include>README.md</include>
+        <include>CHANGELOG.md</include>
         <include>LICENSE</include>
         <include>NOTICE</include>
         <include>examples/README.md</include>
@@ -147,12 +148,9 @@
       <useProjectArtifact>false</useProjectArtifact>
       <outputDirectory>lib</outputDirectory>
       <includes>
-        <include>org.juggle:juggle-cli</include>
         <include>org.juggle:juggle-framework</include>
         <include>org.juggle:juggle-kit</include>
         <include>org.juggle:juggle-flow</include>
-        <include>org.juggle:juggle-console</include>
-        <include>org.juggle:juggle-crypto-commands</include>
       </includes>
     </dependencySet>
     <dependencySet>
@@ -161,13 +159,26 @@
       <excludes>
         <exclude>org.juggle:*</exclude>
         <exclude>org.bouncycastle:*</exclude>
+        <exclude>info.picocli:*</exclude>
+        <exclude>net.java.dev.jna:*</exclude>
         <exclude>org.openjdk.jmh:*</exclude>
         <exclude>org.apache.commons:commons-math3</exclude>
         <exclude>net.sf.jopt-simple:*</exclude>
         <exclude>org.apache.aries.proxy:*</exclude>
       </excludes>
     </dependencySet>
-    <!-- Apart, as a program that embeds Juggle has all of lib on its class path. -->
+    <!-- These two lie apart, as a program that embeds Juggle has all of lib on its class path. -->
+    <dependencySet>
+      <useProjectArtifact>false</useProjectArtifact>
+      <outputDirectory>lib/commands</outputDirectory>
+      <includes>
+        <include>org.juggle:juggle-cli</include>
+        <include>org.juggle:juggle-console</include>
+        <include>org.juggle:juggle-crypto-commands</include>
+        <include>info.picocli:*</include>
+        <include>net.java.dev.jna:*</include>
+      </includes>
+    </dependencySet>
     <dependencySet>
       <useProjectArtifact>false</useProjectArtifact>
       <outputDirectory>lib/bench</outputDirectory>

@@ -17,7 +17,7 @@ JNIEXPORT jint JNICALL Java_org_juggle_fixtures_impl_NativeAdderDriver_add(JNIEn
 }
 
 // Uses each other function once, and returns what they gave as decimal digits.
-JNIEXPORT jint JNICALL Java_org_juggle_system_NativeDriverTest_useTheRest(JNIEnv *env, jclass type, jobject handle,
+JNIEXPORT jint JNICALL Java_org_juggle_system_bundles_NativeDriverTest_useTheRest(JNIEnv *env, jclass type, jobject handle,
                                                                           jobject checkpoint) {
     (void)type;
     struct juggle_region region = juggle_region_of(env, handle);
