@@ -15,7 +15,10 @@ import org.juggle.framework.JuggleFramework;
 import org.juggle.framework.Launcher;
 import org.juggle.services.crypto.EncryptionService;
 
-/** What the default checks cost, vouching and samples together: Triple-DES calls in one framework that has them, and in one that has not. */
+/**
+ * What the default checks cost, vouching and samples together: Triple-DES calls in one framework that has them, and in
+ * one that has not.
+ */
 final class CheckBench {
     private static final String SERVICE = "tdes";
     private static final int CALL_BYTES = 64 * 1024;

@@ -2,7 +2,10 @@ package org.juggle.comodule;
 
 import org.osgi.annotation.versioning.ConsumerType;
 
-/** A driver that can check its core. Juggle runs the test after each load, before any consumer's call. It also runs it after each call that nothing else can vouch for. */
+/**
+ * A driver that can check its core. Juggle runs the test after each load, before any consumer's call. It also runs it
+ * after each call that nothing else can vouch for.
+ */
 @ConsumerType
 public interface SelfTest {
     /**

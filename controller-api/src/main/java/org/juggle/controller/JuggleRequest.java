@@ -49,7 +49,10 @@ public final class JuggleRequest {
         return with(copy -> copy.smallestCall = bytes);
     }
 
-    /** Goes ahead even if the service is held back for faulting. A person's request also lets a bitstream back that is {@linkplain ServiceStatus#keptOut kept out}. */
+    /**
+     * Goes ahead even if the service is held back for faulting. A person's request also lets a bitstream back that is
+     * {@linkplain ServiceStatus#keptOut kept out}.
+     */
     public JuggleRequest overridingHold() {
         return with(copy -> copy.overridesHold = true);
     }

@@ -16,7 +16,10 @@ import org.osgi.framework.Bundle;
  */
 @ProviderType
 public interface Juggler {
-    /** The framework property that, set to {@code off}, lets the cores' own answers through: no vouching, probation or samples. */
+    /**
+     * The framework property that, set to {@code off}, lets the cores' own answers through: no vouching, probation or
+     * samples.
+     */
     String CHECKS_PROPERTY = "juggle.checks";
 
     /**

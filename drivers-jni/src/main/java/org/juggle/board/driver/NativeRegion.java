@@ -211,8 +211,9 @@ final class NativeRegion implements BoardRegion {
         boolean fitsAPacket = input.remaining() <= packetLimit();
         requireUsable(input, output);
         Overlap overlap = Overlap.of(input, output);
+        // In place, a board buffer can take its answer without a copy, which only the longer way arranges.
         if (fitsAPacket
-                && (overlap == Overlap.IN_PLACE
+                && ((overlap == Overlap.IN_PLACE && streams.pool.writable(output) == null)
                         || (overlap == Overlap.APART && (mayOverwrite || !output.hasRemaining())))) {
             return new OnePacket(input.slice(), output.slice(), overlap == Overlap.IN_PLACE);
         }

@@ -1,6 +1,7 @@
 package org.juggle.extender.core;
 
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 import org.juggle.bitstreams.Bitstream;
@@ -16,7 +17,7 @@ public final class LoadedCore {
     /** The owner of what a reset leaves in a core that does not forget. A fixed core's outlasts this object. */
     private final AtomicReference<@Nullable Object> residue;
 
-    private volatile long rewrites;
+    private final AtomicLong rewrites = new AtomicLong();
 
     /** A fixed core has no bitstream. */
     public LoadedCore(
@@ -40,7 +41,7 @@ public final class LoadedCore {
     }
 
     long rewrites() {
-        return rewrites;
+        return rewrites.get();
     }
 
     /** Declines a user who would get what another has left, if nothing can clear that. */
@@ -74,7 +75,7 @@ public final class LoadedCore {
 
     /** Makes the core as new as can be: that mends an upset, and clears all. A fixed core is only reset. */
     void rewrite() {
-        rewrites++;
+        rewrites.incrementAndGet();
         lease.run(region -> {
             region.discardPending();
             region.isolate();

@@ -167,7 +167,9 @@ public final class Placement {
         return fail(cause, false);
     }
 
-    /** As {@link #fail}, but the core is known to have been wrong, so it is reported even if the region is free by now. */
+    /**
+     * As {@link #fail}, but the core is known to have been wrong, so it is reported even if the region is free by now.
+     */
     public void failForWrongResult(String cause) {
         fail(cause, true);
     }

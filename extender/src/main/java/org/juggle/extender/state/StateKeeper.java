@@ -35,8 +35,8 @@ import org.osgi.framework.Bundle;
 import org.osgi.framework.BundleContext;
 
 /**
- * Saves pins, routes, track records and the controllers' configuration, and restores each as soon as its service, its consumer and
- * the board are there. What cannot be restored stays saved. Thread-safe.
+ * Saves pins, routes, track records and the controllers' configuration, and restores each as soon as its service, its
+ * consumer and the board are there. What cannot be restored stays saved. Thread-safe.
  */
 public final class StateKeeper implements ChoiceRecorder, AutoCloseable {
     private final BundleContext context;

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Compares two objects by their fields, to any depth. Where the JDK hides an object's fields, it may be unclear. */
 public final class Fields {
-    private final Map<Object, Object> compared = new IdentityHashMap<>();
+    private final IdentityHashMap<Object, Object> compared = new IdentityHashMap<>();
 
     private Fields() {}
 

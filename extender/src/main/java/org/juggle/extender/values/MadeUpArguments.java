@@ -5,7 +5,6 @@ import java.nio.Buffer;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 
@@ -42,7 +41,7 @@ public final class MadeUpArguments {
     private static @Nullable Object[] replacing(
             List<Object> chosen, @Nullable Object[] real, List<Integer> sizeArguments) {
         SplittableRandom random = new SplittableRandom(BYTES);
-        Map<Object, Object> replacements = new IdentityHashMap<>();
+        IdentityHashMap<Object, Object> replacements = new IdentityHashMap<>();
         chosen.forEach(part -> replacements.put(part, randomLike(part, random)));
         int length = lengthOf(chosen.get(0));
         int madeUpLength = BYTES / Values.elementBytes(chosen.get(0));

@@ -7,7 +7,6 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,11 +18,11 @@ public final class WorkingCopies {
     private record Part(Object original, Object copy, Object before) {}
 
     private final List<Part> parts = new ArrayList<>();
-    private final Map<Object, Object> originals = new IdentityHashMap<>();
+    private final IdentityHashMap<Object, Object> originals = new IdentityHashMap<>();
     private final @Nullable Object[] arguments;
 
     public WorkingCopies(@Nullable Object[] given) {
-        Map<Object, Object> copies = new IdentityHashMap<>();
+        IdentityHashMap<Object, Object> copies = new IdentityHashMap<>();
         Values.visit(given, part -> {
             // A driver must see that a buffer is read-only, and JNI code that it is direct.
             if (part instanceof Buffer buffer && buffer.isReadOnly()) {

@@ -44,7 +44,7 @@ class AuthorsToolsTest {
             assertThat(Files.readString(jar.getPath("META-INF/MANIFEST.MF")).replace("\r\n ", ""))
                     .contains("Provide-Capability: osgi.service;", "juggle.name=scale", "(osgi.extender=juggle)");
             assertThat(jar.getPath("META-INF/juggle/cores/scale.forgets")).exists();
-            edit(jar.getPath(TestBundle.DESCRIPTOR), "<replay method=\"setOffset\"/>", "");
+            edit(jar.getPath(TestBundle.DESCRIPTOR), "<replay method=\"setOffset\" keep=\"latest\"/>", "");
         }
         Run run = Run.juggle(folder, "check", "scale/target/scale.jar");
 

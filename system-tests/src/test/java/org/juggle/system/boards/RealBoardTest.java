@@ -104,7 +104,8 @@ class RealBoardTest {
     private Rig rigWithFixedCore() throws Exception {
         put(
                 "my.board",
-                "[board]\nname = mine\npart = xc7z030\n[core sum]\nservices = adder, twin\nforgets = yes\nregisters = 0x4000_0000");
+                "[board]\nname = mine\npart = xc7z030\n[core sum]\nservices = adder, twin\n"
+                        + "forgets = yes\nregisters = 0x4000_0000");
         return new Rig(launcher -> launcher.withoutCoModules()
                 .board(root.resolve("my.board").toString())
                 .property("juggle.board.root", root.toString()));

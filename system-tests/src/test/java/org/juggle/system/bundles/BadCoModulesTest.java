@@ -54,7 +54,8 @@ class BadCoModulesTest extends OnFelix {
                         "line 9: the service implements no method loadkey"),
                 Arguments.of(
                         good().editDescriptor(
-                                        "<replay method='loadKey'/>", "<export method='out'/><import method='in'/>"),
+                                        "<replay method='loadKey' keep='latest'/>",
+                                        "<export method='out'/><import method='in'/>"),
                         "line 9: " + ProbedAdder.class.getName() + " needs a public method out()"),
                 Arguments.of(
                         good().editDescriptor(

@@ -106,7 +106,8 @@ class NotInTheWayTest {
                 + "' $accent; cd $accent; "
                 + "latin=$(printf 'l\\351'); echo text >$accent; echo text >$latin; export " + locale
                 + "; bin/juggle dgst $accent $latin >ours; openssl dgst $accent $latin | cmp - ours; "
-                + "bin/juggle java --report $accent" + PROGRAMS + "HashTwice; grep -q simulated $accent; cd ..");
+                + "rm $accent; bin/juggle java --report $accent" + PROGRAMS
+                + "HashTwice; grep -q simulated $accent; cd ..");
         assertThat(run.succeeded().out()).startsWith("Juggle ");
     }
 

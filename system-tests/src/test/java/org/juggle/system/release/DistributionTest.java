@@ -24,7 +24,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 class DistributionTest {
-    private static final Path BUILT = Path.of(System.getProperty("juggle.root"), "cli", "target");
+    private static final Path BUILT = Path.of(System.getProperty("juggle.root"), "distribution", "target");
     private static final String NAME = "juggle-" + System.getProperty("juggle.version");
 
     @TempDir

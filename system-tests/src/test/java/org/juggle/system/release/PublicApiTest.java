@@ -28,7 +28,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Holds each package that the manual shows to its record in {@code config/api}, by bnd's rules for semantic versions. */
+/**
+ * Holds each package that the manual shows to its record in {@code config/api}, by bnd's rules for semantic versions.
+ */
 class PublicApiTest {
     private static final Path RECORDS = Path.of(System.getProperty("juggle.root"), "config", "api");
     private static final DiffPluginImpl DIFFER = new DiffPluginImpl();

@@ -50,7 +50,9 @@ class ReleasedTest {
     @ValueSource(strings = {"copy", "oldruns"})
     void aBundleOfTheSecondReleasePassesTheCheck(String name) throws Exception {
         assumeTrue(System.getProperty("os.arch").equals("amd64"), "its bitstreams are for x86-64");
-        String jar = SECOND.resolve("bundles/" + name + ".jar").toString();
+        // A copy, as a failed check leaves its waveform beside the bundle.
+        String jar = Files.copy(SECOND.resolve("bundles/" + name + ".jar"), folder.resolve(name + ".jar"))
+                .toString();
 
         assertThat(Run.juggle(folder, "check", jar, "--calls", "60").succeeded().out())
                 .contains("agree");

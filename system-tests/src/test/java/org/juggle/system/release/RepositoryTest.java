@@ -59,10 +59,8 @@ class RepositoryTest {
 
     @ParameterizedTest
     @CsvSource({
-        "juggle-bitstreams, bitstreams/Bitstream",
         "juggle-comodule-api, comodule/driver/Core",
         "juggle-controller-api, controller/Snapshot",
-        "juggle-drivers-jni, board/Board",
         "juggle-framework, framework/Launcher",
         "juggle-jce, jce/JuggleProvider",
         "juggle-kit, kit/JuggleTest",

@@ -9,7 +9,8 @@ import org.juggle.services.crypto.GcmService;
 import org.juggle.services.crypto.GcmService.Parameters;
 
 /**
- * How far a GCM encryption has come: the state of a {@link GcmService}. Nothing writes to its arrays, except to erase the key.
+ * How far a GCM encryption has come: the state of a {@link GcmService}. Nothing writes to its arrays, except to erase
+ * the key.
  *
  * @param length the bytes encrypted, which are whole blocks
  * @param middle null until there are some

@@ -31,9 +31,8 @@ final class Differences {
             lines.add("and " + (count - SHOWN) + " more differ");
         }
         if (count != 0 && onlyFloating && tolerance == 0) {
-            lines.add(
-                    "Only floating-point numbers differ, so the service must not be repeatable. A line 'tolerance 1e-6' among the samples, or --tolerance, "
-                            + "allows for rounding and subnormal numbers.");
+            lines.add("Only floating-point numbers differ, so the service must not be repeatable. A line "
+                    + "'tolerance 1e-6' among the samples, or --tolerance, allows for rounding and subnormal numbers.");
         }
         return lines;
     }

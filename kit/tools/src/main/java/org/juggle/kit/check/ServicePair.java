@@ -94,6 +94,10 @@ record ServicePair(Juggler juggler, String service, Class<?> type, Bundle inHard
             coverage.add(call.method(), fateOf(expected, before, after));
         }
         juggler.clearFaults();
+        if (disturbance.isFault()) {
+            // A call that needed no core has not met the fault, and the next call must not meet what it left.
+            juggler.release(service);
+        }
         juggler.setBackPressure(0);
         juggler.keepInJava(service, inHardware.getBundleId(), false);
         List<String> how = new ArrayList<>();
