@@ -75,8 +75,9 @@ public final class Voucher {
             KnownCallSearch search = new KnownCallSearch(
                     checker, turn, new CallCopy.Original(call.user(), method, call.arguments(), state::copy));
             if (type.isRepeatable() && guesses[method] < MOST_GUESSES) {
-                guesses[method]++;
                 found = search.madeUp();
+                // A search that a fault ends is no guess: a real call may try far less of the core.
+                guesses[method] += found == null ? 1 : 0;
             }
             found = found != null ? found : search.real();
             obstacles[method] = found == null ? search.obstacle() : null;
