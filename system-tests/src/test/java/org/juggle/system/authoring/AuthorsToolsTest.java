@@ -45,6 +45,8 @@ class AuthorsToolsTest {
                     .contains("Provide-Capability: osgi.service;", "juggle.name=scale", "(osgi.extender=juggle)");
             assertThat(jar.getPath("META-INF/juggle/cores/scale.forgets")).exists();
             edit(jar.getPath(TestBundle.DESCRIPTOR), "<replay method=\"setOffset\" keep=\"latest\"/>", "");
+            // A repeatable service's plain setters are replayed whether or not it names them.
+            edit(jar.getPath(TestBundle.DESCRIPTOR), " repeatable=\"true\"", "");
         }
         Run run = Run.juggle(folder, "check", "scale/target/scale.jar");
 
