@@ -18,8 +18,9 @@
 
   <modules>
     <module>bitstreams</module>
-    <module>kit/flow</module>
     <module>comodule-api</module>
+    <module>kit/compiler</module>
+    <module>kit/flow</module>
     <module>controller-api</module>
     <module>drivers-jni</module>
     <module>extender</module>
@@ -76,6 +77,11 @@
         <groupId>org.bouncycastle</groupId>
         <artifactId>bcprov-jdk18on</artifactId>
         <version>${bouncycastle.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>commons-codec</groupId>
+        <artifactId>commons-codec</artifactId>
+        <version>1.19.0</version>
       </dependency>
       <dependency>
         <groupId>com.google.code.gson</groupId>

@@ -38,6 +38,7 @@
       <modules>
         <module>ciphers</module>
         <module>md5</module>
+        <module>compiled</module>
         <module>mixcolumns</module>
         <module>gcd</module>
         <module>sink</module>

@@ -18,6 +18,11 @@
       <artifactId>juggle-bitstreams</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>org.juggle</groupId>
+      <artifactId>juggle-compiler</artifactId>
+      <version>${project.version}</version>
+    </dependency>
   </dependencies>
 
   <build>
@@ -36,6 +41,7 @@
         <includes>
           <include>common/*</include>
           <include>adapters/*</include>
+          <include>compiled/*</include>
           <include>aes/*</include>
           <include>des/*</include>
           <include>vendor/*</include>

@@ -151,6 +151,7 @@
         <include>org.juggle:juggle-framework</include>
         <include>org.juggle:juggle-kit</include>
         <include>org.juggle:juggle-flow</include>
+        <include>org.juggle:juggle-compiler</include>
       </includes>
     </dependencySet>
     <dependencySet>

@@ -1,4 +1,5 @@
 package org.juggle.cli;
+import org.juggle.cli.author.AccelerateCommand;
 
 import java.nio.file.Path;
 import org.juggle.cli.author.BuildCommand;
@@ -47,7 +48,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
             DgstCommand.class,
             JavaCommand.class,
             ProfileCommand.class,
-            NewCommand.class,
+            AccelerateCommand.class,
+NewCommand.class,
             ImportCommand.class,
             BuildCommand.class,
             CheckCommand.class,

@@ -1,4 +1,6 @@
 package org.juggle.cli.author;
+import java.nio.file.Files;
+import org.juggle.flow.CoreFlow;
 
 import java.io.IOException;
 import java.nio.file.FileSystemException;
@@ -64,13 +66,15 @@ public final class BuildCommand implements Callable<Integer> {
     private void check(ProjectBuild.Candidate built, Home home)
             throws IOException, LaunchException, JuggleException, Failure {
         OneLineLog.silence();
+        boolean isCompiled = Files.isDirectory(folder.resolve(CoreFlow.COMPILED));
         BundleCheck.Settings settings = new BundleCheck.Settings(
                 CheckCommand.SEED,
                 CheckCommand.CALLS / CheckCommand.SEQUENCES,
                 service -> CheckCommand.waveformBeside(built.file(), service),
                 Optional.empty(),
                 Optional.empty(),
-                false);
+                // An author who has only marked a method learns its gain here.
+                isCompiled);
         VerdictPrinter verdicts = new VerdictPrinter(System.err);
         try {
             BundleCheck.run(
@@ -84,6 +88,9 @@ public final class BuildCommand implements Callable<Integer> {
         if (!verdicts.failed().isEmpty()) {
             throw new Failure(
                     verdicts.failed() + " failed the check, so there is no bundle; juggle check takes " + built.file());
+        }
+        if (isCompiled) {
+            System.err.println(CheckCommand.HOW_TIMED);
         }
     }
 }

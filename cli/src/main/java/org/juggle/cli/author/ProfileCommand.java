@@ -1,5 +1,6 @@
 package org.juggle.cli.author;
 
+import java.util.Objects;
 import static java.util.Objects.requireNonNull;
 
 import com.google.gson.GsonBuilder;
@@ -33,6 +34,8 @@ import picocli.CommandLine.Unmatched;
 public final class ProfileCommand implements Callable<Integer> {
     private static final int FEW_SAMPLES = 200;
     private static final int REPORT_SECONDS = 20;
+    /** A method with less is not worth a try of the compiler. */
+    private static final double LEAST_SHARE = 0.02;
 
     private @Nullable CommandSpec command;
 
@@ -63,7 +66,7 @@ public final class ProfileCommand implements Callable<Integer> {
     @Unmatched
     List<String> javaArguments = new ArrayList<>();
 
-    private record Row(String method, double self, double share, double gain, double limit, long breakEvenCalls) {}
+    private record Row(String method, double self, double share, double gain, double limit, long breakEvenCalls, @Nullable String accelerate) {}
 
     @Spec
     void takeTheRestAsItIs(CommandSpec spec) {
@@ -100,7 +103,7 @@ public final class ProfileCommand implements Callable<Integer> {
         }
     }
 
-    private int report(Profile profile) throws Failure {
+    private int report(Profile profile) throws Failure, IOException, InterruptedException {
         if (profile.exitStatus() != 0 && profile.samples() < FEW_SAMPLES) {
             throw new Failure("the program ended with status " + profile.exitStatus());
         }
@@ -108,6 +111,7 @@ public final class ProfileCommand implements Callable<Integer> {
             System.err.println(
                     "juggle: only " + profile.samples() + " samples were taken; let the program work for longer");
         }
+        List<Profile.HotMethod> compilable = profile.compilable(profile.methods().stream().limit(top).filter(method -> method.share() >= LEAST_SHARE).toList());
         List<Row> rows = profile.methods().stream()
                 .map(method -> new Row(
                         method.name(),
@@ -115,8 +119,9 @@ public final class ProfileCommand implements Callable<Integer> {
                         method.share(),
                         profile.gain(method.share(), speedup, calls * overhead / 1e6),
                         Math.min((double) profile.samples(), 1 / (1 - method.share())),
-                        (long) profile.breakEvenCalls(method.share(), speedup, overhead / 1e6)))
-                .toList();
+                        (long) profile.breakEvenCalls(method.share(), speedup, overhead / 1e6),
+compilable.contains(method) ? commandFor(method, profile) : null))
+.toList();
         if (json) {
             System.out.println(new GsonBuilder()
                     .setPrettyPrinting()
@@ -148,7 +153,7 @@ public final class ProfileCommand implements Callable<Integer> {
                         times(row.gain),
                         row.share == 1 ? "-" : times(row.limit),
                         Text.count(row.breakEvenCalls),
-                        Text.printable(row.method)));
+                        Text.printable(row.method) + (row.accelerate == null ? "" : " *")));
         System.out.println(
                 table + "\nMeasured on " + Text.count(profile.samples()) + " samples of running Java code, in "
                         + Text.duration(profile.running()) + ". SHARE includes what a method calls.");
@@ -158,6 +163,21 @@ public final class ProfileCommand implements Callable<Integer> {
         System.out.println(
                 "LIMIT is that for a core that takes no time. With BREAK-EVEN CALLS, their overhead eats all "
                         + "the gain.");
+        List<String> commands = rows.stream().map(Row::accelerate).filter(Objects::nonNull).toList();
+        if (!commands.isEmpty()) {
+            System.out.println("A method with * would compile to a core. To make a project of it:");
+            commands.forEach(line -> System.out.println("  " + Text.printable(line)));
+        }
+    }
+
+    private static String commandFor(Profile.HotMethod method, Profile profile) {
+        String folder = method.name().replaceFirst(".*\\.", "").replaceAll("[^A-Za-z0-9]|^[^A-Za-z]+", "").toLowerCase(Locale.ROOT);
+        return "juggle accelerate --class-path " + quoted(profile.classPath().isEmpty() ? "." : profile.classPath()) + " " + quoted(method.exactName()) + " " + (folder.isEmpty() ? "core" : folder);
+    }
+
+    /** For the shell. */
+    private static String quoted(String word) {
+        return word.matches("[\\w./:-]+") ? word : "'" + word.replace("'", "'\\''") + "'";
     }
 
     private static String percent(double share) {

@@ -27,6 +27,7 @@ import org.juggle.flow.hdl.Tool;
 final class BuildFolder {
     static final Path SOURCES = Path.of("src/main/verilog");
     static final Path GENERATED = Path.of("target/generated-sources/annotations");
+    static final Path COMPILED = Path.of("target/generated-sources/verilog");
     static final Path CLASSES = Path.of("target/classes");
     static final Path FOLDER = Path.of("target/juggle");
     static final Path HEADERS = FOLDER.resolve("include");
@@ -72,7 +73,7 @@ final class BuildFolder {
     private List<Path> libraries() throws IOException {
         try (Stream<Path> shared = Files.list(project.resolve(RTL))) {
             return Stream.concat(
-                            Stream.of(SOURCES, SOURCES.resolveSibling("vhdl"), HEADERS),
+                            Stream.of(COMPILED, SOURCES, SOURCES.resolveSibling("vhdl"), HEADERS),
                             shared.map(project::relativize).sorted())
                     .toList();
         }

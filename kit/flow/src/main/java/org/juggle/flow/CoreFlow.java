@@ -24,7 +24,8 @@ import org.juggle.flow.hdl.Tool;
 import org.juggle.flow.hdl.Verilated;
 
 /**
- * {@code CoreFlow [--check=true|false] [--runtime=LIBRARY]}: turns each core of the project in the current folder into
+ * {@code CoreFlow [--check=true|false] [--runtime=LIBRARY]}: compiles the marked methods of the project in the
+ * current folder, and turns each of its cores into
  * a virtual bitstream for each region that it fits. A co-module's build runs it between compiling and packing,
  * so it also writes the bundle's {@link ServiceHeaders}.
  *
@@ -47,6 +48,9 @@ public final class CoreFlow {
     /** In a project, this lists what it was compiled against. Its check may need the bundles among those. */
     public static final Path LIBRARIES = BuildFolder.FOLDER.resolve("libraries.txt");
 
+    /** In a project, this holds the Verilog that was compiled from Java. */
+    public static final Path COMPILED = BuildFolder.COMPILED;
+
     private static final Path MODELS = BuildFolder.FOLDER.resolve("cores");
 
     record Options(
@@ -55,12 +59,15 @@ public final class CoreFlow {
             @Nullable Path runtime) {}
 
     private final BuildFolder buildFolder;
+    private final CompiledCores compiled;
     private final Sources sources;
     private final Options options;
     private final Consumer<String> progress;
 
-    private CoreFlow(Path project, Options options, Consumer<String> progress) throws IOException {
+    private CoreFlow(Path project, Options options, Consumer<String> progress)
+            throws IOException, DesignException, InterruptedException {
         this.buildFolder = new BuildFolder(project);
+        this.compiled = CompiledCores.build(buildFolder, classPath(), options.rigour, progress);
         this.sources = buildFolder.sources();
         this.options = options;
         this.progress = progress;
@@ -94,22 +101,31 @@ public final class CoreFlow {
         CoreFlow flow = new CoreFlow(project, options, progress);
         List<CoreSource> cores = CoreSource.in(flow.sources);
         if (cores.isEmpty()) {
-            throw new DesignException("no class has @Core, and " + BuildFolder.SOURCES + " has no file NAME_core.v");
+            throw new DesignException("no method has @Accelerate, no class has @Core, and " + BuildFolder.SOURCES + " has no file NAME_core.v");
         }
         flow.buildFolder.write(
-                ServiceHeaders.FILE, ServiceHeaders.of(project, progress).getBytes(UTF_8));
+                ServiceHeaders.FILE, (ServiceHeaders.of(project, progress) + flow.compiled.headers()).getBytes(UTF_8));
         flow.buildFolder.writeLines(
-                LIBRARIES, List.of(System.getProperty("java.class.path").split(File.pathSeparator, -1)));
+                LIBRARIES, classPath());
         flow.removeCoresOtherThan(cores);
         for (CoreSource core : cores) {
             flow.build(core);
         }
     }
 
+    private static List<String> classPath() {
+        return List.of(System.getProperty("java.class.path").split(File.pathSeparator, -1));
+    }
+
+    /** Where the tools that examine a core leave their files. */
+    static Path workOf(String core) {
+        return MODELS.resolve(core).resolve("made");
+    }
+
     private void build(CoreSource core) throws IOException, DesignException, InterruptedException, BitstreamException {
         Path folder = MODELS.resolve(core.name());
         Files.deleteIfExists(buildFolder.project.resolve(markOf(core.name())));
-        Design design = new Design(sources, core.top(), core.defines(), folder.resolve("made"));
+        Design design = new Design(sources, core.top(), core.defines(), workOf(core.name()));
         buildFolder.provideRuntime(options.runtime);
         // By content, as times miss a file that is put back.
         String digest = buildFolder.digest() + " " + core.defines() + core.flags() + options.withInnerSignals;
@@ -131,7 +147,7 @@ public final class CoreFlow {
             List<String> warnings = options.rigour == Rigour.NONE
                     ? List.of()
                     : (model != null ? model : verilate(core, design, folder.resolve("lint"))).warnings();
-            verdict = new CoreReview(buildFolder, core, design, options.rigour).run(warnings);
+            verdict = new CoreReview(buildFolder, core, design, options.rigour).run(warnings, compiled.synthesisOf(core.name()));
             verdict.write(buildFolder, record, digest);
         }
         Path library = folder.resolve("core.so");
@@ -147,7 +163,7 @@ public final class CoreFlow {
             throws IOException, DesignException, InterruptedException {
         boolean forgets = core.claimsToForget();
         if (options.rigour != Rigour.NONE) {
-            Duration limit = options.rigour == Rigour.STRICT ? Tool.USUAL_LIMIT : CoreReview.ADVICE_LIMIT;
+            Duration limit = CoreReview.limitOf(options.rigour);
             Optional<String> doubt = new Forgetting(buildFolder, core, design, limit).doubt(digest);
             if (doubt.isPresent() && forgets && options.rigour == Rigour.STRICT) {
                 throw new DesignException(core.place() + core.top() + " says that it forgets, but it " + doubt.get());

@@ -36,7 +36,7 @@ final class CoreReview {
             Pattern.compile("\\$(\\w+)\\$(" + BuildFolder.SOURCES + "/[\\w/.]+:[1-9]\\d*)");
 
     /** An author waits for advice, so it gets less time than a gate. */
-    static final Duration ADVICE_LIMIT = Duration.ofMinutes(2);
+    private static final Duration ADVICE_LIMIT = Duration.ofMinutes(2);
 
     private static final int SHOWN_WARNINGS = 3;
 
@@ -79,8 +79,12 @@ final class CoreReview {
         this.rigour = rigour;
     }
 
-    /** Takes Verilator's warnings. */
-    Verdict run(List<String> warnings) throws IOException, DesignException, InterruptedException {
+    static Duration limitOf(Rigour rigour) {
+        return rigour == Rigour.STRICT ? Tool.USUAL_LIMIT : ADVICE_LIMIT;
+    }
+
+    /** Takes Verilator's warnings, and Yosys's figures if there are some already. */
+    Verdict run(List<String> warnings, @Nullable Synthesis known) throws IOException, DesignException, InterruptedException {
         if (rigour == Rigour.NONE) {
             return new Verdict(core.slots(), "area and delay not checked", List.of());
         }
@@ -89,7 +93,7 @@ final class CoreReview {
                 .toList());
         Synthesis result;
         try {
-            result = Synthesis.run(design, rigour == Rigour.STRICT ? Tool.USUAL_LIMIT : ADVICE_LIMIT);
+            result = known != null ? known : Synthesis.run(design, limitOf(rigour));
         } catch (DesignException e) {
             if (rigour == Rigour.STRICT) {
                 throw new DesignException(core.place() + e.getMessage());

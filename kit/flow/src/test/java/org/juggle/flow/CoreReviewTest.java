@@ -45,7 +45,7 @@ class CoreReviewTest {
         Design design = new Design(buildFolder.sources(), core.top(), List.of(), BuildFolder.FOLDER.resolve("made"));
         Verilated model = Verilated.from(design, List.of(), BuildFolder.FOLDER.resolve("model"));
         SocketCheck.check(buildFolder, core, model.ports());
-        return new CoreReview(buildFolder, core, design, rigour).run(model.warnings());
+        return new CoreReview(buildFolder, core, design, rigour).run(model.warnings(), null);
     }
 
     @Test

@@ -126,7 +126,7 @@ public final class CoreImport {
                 rules.stream()
                         .map(rule -> "lint_off -rule " + rule + " -file \"*/imported/*\"\n")
                         .collect(joining()));
-        project.writeTemplates("imported", FILES);
+        project.writeTemplatesByHand("imported", FILES);
         project.write("src/main/verilog/" + core + "_core.v", wrapping.verilog());
     }
 

@@ -1,4 +1,12 @@
 package org.juggle.kit.profile;
+import org.juggle.compiler.bytecode.Classes;
+import java.util.Collections;
+import org.juggle.compiler.Refusal;
+import java.util.TreeMap;
+import java.net.URLClassLoader;
+import static java.util.Objects.requireNonNull;
+import org.juggle.kit.accelerate.ExistingMethod;
+import jdk.jfr.consumer.RecordedMethod;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -22,21 +30,24 @@ import org.jspecify.annotations.Nullable;
  * @param methods the hottest first
  * @param running from the first sample to the last
  */
-public record Profile(List<HotMethod> methods, long samples, Duration running, int exitStatus) {
+public record Profile(List<HotMethod> methods, long samples, Duration running, String classPath, int exitStatus) {
     private static final String SAMPLE = "jdk.ExecutionSample";
+    private static final String PROPERTY = "jdk.InitialSystemProperty";
     private static final String SETTINGS = """
             <configuration version="2.0">
               <event name="%s"><setting name="enabled">true</setting><setting name="period">2 ms</setting></event>
+              <event name="%s"><setting name="enabled">true</setting><setting name="period">beginChunk</setting></event>
             </configuration>
-            """.formatted(SAMPLE);
+            """.formatted(SAMPLE, PROPERTY);
 
     /**
      * A method's shares of the samples.
      *
      * @param self those in its own code
      * @param share those in it and in what it calls, which is what a core would take over
+     * @param exactName of its overload with the most samples, as {@code accelerate} takes it
      */
-    public record HotMethod(String name, double self, double share) {}
+    public record HotMethod(String name, double self, double share, String exactName) {}
 
     /** Runs {@code java} with these arguments, on this process's standard streams. */
     public static Profile of(List<String> javaArguments, boolean outputToErrors)
@@ -72,12 +83,19 @@ public record Profile(List<HotMethod> methods, long samples, Duration running, i
     private static Profile read(Path recording, int status) throws IOException {
         Map<String, Long> own = new HashMap<>();
         Map<String, Long> within = new HashMap<>();
-        LongSummaryStatistics times = new LongSummaryStatistics();
+        Map<String, Map<String, Long>> overloads = new HashMap<>();
+String classPath = "";
+LongSummaryStatistics times = new LongSummaryStatistics();
         try (RecordingFile events = new RecordingFile(recording)) {
             while (events.hasMoreEvents()) {
                 RecordedEvent event = events.readEvent();
-                List<String> stack =
-                        event.getEventType().getName().equals(SAMPLE) ? methodsOf(event.getStackTrace()) : List.of();
+                String type = event.getEventType().getName();
+                if (type.equals(PROPERTY) && event.getString("key").equals("java.class.path")) {
+                    classPath = event.getString("value");
+                }
+                List<RecordedMethod> frames = type.equals(SAMPLE) ? methodsOf(event.getStackTrace()) : List.of();
+                frames.forEach(method -> overloads.computeIfAbsent(nameOf(method), first -> new TreeMap<>()).merge(exactNameOf(method), 1L, Long::sum));
+                List<String> stack = frames.stream().map(Profile::nameOf).toList();
                 if (!stack.isEmpty() && stack.stream().noneMatch(method -> method.startsWith("jdk.jfr."))) {
                     times.accept(event.getStartTime().toEpochMilli());
                     own.merge(stack.get(0), 1L, Long::sum);
@@ -88,7 +106,8 @@ public record Profile(List<HotMethod> methods, long samples, Duration running, i
         double samples = (double) times.getCount();
         List<HotMethod> methods = within.entrySet().stream()
                 .map(method -> new HotMethod(
-                        method.getKey(), own.getOrDefault(method.getKey(), 0L) / samples, method.getValue() / samples))
+                        method.getKey(), own.getOrDefault(method.getKey(), 0L) / samples, method.getValue() / samples,
+Collections.max(requireNonNull(overloads.get(method.getKey())).entrySet(), Map.Entry.comparingByValue()).getKey()))
                 .sorted(Comparator.comparingDouble(HotMethod::self)
                         .thenComparingDouble(HotMethod::share)
                         .reversed()
@@ -98,16 +117,42 @@ public record Profile(List<HotMethod> methods, long samples, Duration running, i
                 methods,
                 times.getCount(),
                 Duration.ofMillis(methods.isEmpty() ? 0 : times.getMax() - times.getMin()),
-                status);
+classPath,
+status);
     }
 
-    private static List<String> methodsOf(@Nullable RecordedStackTrace stack) {
+    private static String nameOf(RecordedMethod method) {
+        return method.getType().getName() + "." + method.getName();
+    }
+
+    private static String exactNameOf(RecordedMethod method) {
+        return method.getType().getName() + "#" + method.getName() + "(" + ExistingMethod.parametersOf(method.getDescriptor()) + ")";
+    }
+
+    /** Those of some methods that would compile to a core. */
+    public List<HotMethod> compilable(List<HotMethod> candidates) throws IOException, InterruptedException {
+        List<HotMethod> found = new ArrayList<>();
+        try (URLClassLoader loader = Classes.loaderOf(ExistingMethod.entriesOf(classPath))) {
+            Classes classes = new Classes(loader);
+            for (HotMethod method : candidates) {
+                try {
+                    ExistingMethod.find(classes, method.exactName);
+                    found.add(method);
+                } catch (Refusal staysInJava) {
+                    // The command accelerate says why.
+                }
+            }
+        }
+        return found;
+    }
+
+    private static List<RecordedMethod> methodsOf(@Nullable RecordedStackTrace stack) {
         return stack == null
                 ? List.of()
                 : stack.getFrames().stream()
                         .map(RecordedFrame::getMethod)
                         .filter(method -> !method.isHidden())
-                        .map(method -> method.getType().getName() + "." + method.getName())
+                        
                         .toList();
     }
 

@@ -26,7 +26,9 @@ public final class Scaffold {
             "../pom.xml", "pom.xml",
             "../gitignore", ".gitignore",
             "Service.java", "src/main/java/@folder@/@Name@Service.java",
-            "InJava.java", "src/main/java/@folder@/@Name@InJava.java",
+            "InJava.java", "src/main/java/@folder@/@Name@InJava.java");
+    /** What a core in Verilog needs, and a compiled one does not. */
+    private static final Map<String, String> BY_HAND = Map.of(
             "Hardware.java", "src/main/java/@folder@/@Name@Hardware.java",
             "co-module.xml", "src/main/resources/OSGI-INF/co-module.xml");
 
@@ -65,6 +67,8 @@ public final class Scaffold {
                 "package", packageName,
                 "folder", packageName.replace('.', '/'),
                 "version", version,
+"dependencies", "",
+"instructions", "",
                 "home", home.folder().toString().replace("&", "&amp;").replace("<", "&lt;")));
     }
 
@@ -84,6 +88,13 @@ public final class Scaffold {
     /** Says what {@code @key@} stands for. */
     public void set(String key, String value) {
         values.put(key, value);
+    }
+
+    /** As {@link #writeTemplates}, for a project whose core is in Verilog. */
+    public void writeTemplatesByHand(String kind, Map<String, String> others) throws IOException {
+        Map<String, String> all = new HashMap<>(BY_HAND);
+        all.putAll(others);
+        writeTemplates(kind, all);
     }
 
     /** Writes the templates of a kind: those that all have, and {@code others}, each by where it goes. */

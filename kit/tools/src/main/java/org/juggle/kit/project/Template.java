@@ -8,18 +8,24 @@ import org.juggle.framework.Home;
 
 /** The small, complete projects that {@code juggle new} writes. */
 public enum Template {
+    JAVA,
     REGISTERS,
     STREAM;
 
-    private static final Map<String, String> FILES = Map.of(
-            "../README.md", "README.md",
-            "Test.java", "src/test/java/@folder@/@Name@ServiceTest.java",
+    private static final String TEST = "src/test/java/@folder@/@Name@ServiceTest.java";
+    private static final Map<String, String> BY_HAND = Map.of(
+"../README.md", "README.md",
+"Test.java", TEST,
             "core.v", "src/main/verilog/@core@_core.v");
 
     /** Names everything after the folder, which must be new or empty. Returns the service's name. */
     public String write(Path folder, Home home, String version) throws IOException {
         Scaffold project = new Scaffold(folder, home, version);
-        project.writeTemplates(name().toLowerCase(Locale.ROOT), FILES);
+        if (this == JAVA) {
+            project.writeTemplates("java", Map.of("README.md", "README.md", "Test.java", TEST));
+        } else {
+            project.writeTemplatesByHand(name().toLowerCase(Locale.ROOT), BY_HAND);
+        }
         return project.name();
     }
 }
