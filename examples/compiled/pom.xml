@@ -10,4 +10,12 @@
 
   <artifactId>juggle-example-compiled</artifactId>
   <description>Cores that are compiled from Java</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.bouncycastle</groupId>
+      <artifactId>bcprov-jdk18on</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
 </project>

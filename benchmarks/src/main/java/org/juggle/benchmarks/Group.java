@@ -11,6 +11,7 @@ public enum Group {
     SHA,
     RSA,
     MEMORY,
+    COMPILE,
     JCE,
     OPENSSL,
     JUGGLE,
@@ -28,6 +29,7 @@ public enum Group {
             case SHA -> ShaBench.run(launcher, figures);
             case RSA -> RsaBench.run(launcher, figures);
             case MEMORY -> MemoryBench.run(launcher, figures);
+            case COMPILE -> CompileBench.run(launcher, figures);
             case JCE -> ProviderBench.run(launcher, figures);
             case OPENSSL -> OpensslBench.run(launcher, figures);
             case JUGGLE -> JuggleBench.run(launcher, figures);

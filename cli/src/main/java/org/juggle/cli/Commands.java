@@ -1,7 +1,7 @@
 package org.juggle.cli;
-import org.juggle.cli.author.AccelerateCommand;
 
 import java.nio.file.Path;
+import org.juggle.cli.author.AccelerateCommand;
 import org.juggle.cli.author.BuildCommand;
 import org.juggle.cli.author.CheckCommand;
 import org.juggle.cli.author.ImportCommand;
@@ -49,7 +49,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             JavaCommand.class,
             ProfileCommand.class,
             AccelerateCommand.class,
-NewCommand.class,
+            NewCommand.class,
             ImportCommand.class,
             BuildCommand.class,
             CheckCommand.class,

@@ -1,28 +1,30 @@
 package org.juggle.cli.author;
 
-import java.util.concurrent.Callable;
-import org.juggle.compiler.bytecode.Classes;
+import java.io.IOException;
+import java.net.URLClassLoader;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.Callable;
 import org.juggle.compiler.Refusal;
-import java.net.URLClassLoader;
+import org.juggle.compiler.bytecode.Classes;
 import org.juggle.console.Failure;
-import org.juggle.shell.text.Text;
 import org.juggle.framework.Home;
 import org.juggle.framework.LaunchException;
 import org.juggle.kit.accelerate.Acceleration;
 import org.juggle.kit.accelerate.ExistingMethod;
 import org.juggle.kit.project.LocalRepository;
 import org.juggle.kit.project.Scaffold;
+import org.juggle.shell.text.Text;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** {@code juggle accelerate}. */
-@Command(name = "accelerate", description = "Writes a co-module project that compiles an existing static method to a core.")
+@Command(
+        name = "accelerate",
+        description = "Writes a co-module project that compiles an existing static method to a core.")
 public final class AccelerateCommand implements Callable<Integer> {
     @Option(
             names = {"--class-path", "-cp"},
@@ -46,7 +48,8 @@ public final class AccelerateCommand implements Callable<Integer> {
             }
         }
         try (URLClassLoader loader = Classes.loaderOf(entries)) {
-            Scaffold project = new Scaffold(folder, home, AccelerateCommand.class.getPackage().getImplementationVersion());
+            Scaffold project = new Scaffold(
+                    folder, home, AccelerateCommand.class.getPackage().getImplementationVersion());
             Acceleration.write(ExistingMethod.find(new Classes(loader), method), project);
             LocalRepository.update(home);
             System.out.println("Wrote the co-module " + project.name() + ". Next:\n  juggle build " + folder);

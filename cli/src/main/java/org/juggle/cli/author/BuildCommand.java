@@ -1,9 +1,8 @@
 package org.juggle.cli.author;
-import java.nio.file.Files;
-import org.juggle.flow.CoreFlow;
 
 import java.io.IOException;
 import java.nio.file.FileSystemException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -12,6 +11,7 @@ import java.util.regex.Matcher;
 import org.juggle.console.Failure;
 import org.juggle.console.OneLineLog;
 import org.juggle.controller.JuggleException;
+import org.juggle.flow.CoreFlow;
 import org.juggle.framework.Home;
 import org.juggle.framework.LaunchException;
 import org.juggle.framework.Launcher;

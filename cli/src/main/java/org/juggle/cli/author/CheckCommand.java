@@ -33,7 +33,8 @@ public final class CheckCommand implements Callable<Integer> {
     static final long SEED = 1;
     static final int CALLS = 600;
     static final int SEQUENCES = 6;
-    static final String HOW_TIMED = "Cycles are counted in simulated RTL. A speed-up is modelled at 100 MHz, against this host's Java.";
+    static final String HOW_TIMED =
+            "Cycles are counted in simulated RTL. A speed-up is modelled at 100 MHz, against this host's Java.";
 
     @Parameters(arity = "1..*", paramLabel = "BUNDLE", description = "The co-module, then any bundles that it needs.")
     List<Path> jars = new ArrayList<>();

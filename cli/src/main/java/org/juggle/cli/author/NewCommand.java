@@ -22,7 +22,9 @@ public final class NewCommand implements Callable<Integer> {
     @Option(
             names = "--kind",
             paramLabel = "KIND",
-            description = "java to compile the core from Java; in Verilog, registers (the default) for a few words a call, " + "or stream for arrays.")
+            description =
+                    "java to compile the core from Java; in Verilog, registers (the default) for a few words a call, "
+                            + "or stream for arrays.")
     Template kind = Template.REGISTERS;
 
     @Override

@@ -1,6 +1,5 @@
 package org.juggle.cli.author;
 
-import java.util.Objects;
 import static java.util.Objects.requireNonNull;
 
 import com.google.gson.GsonBuilder;
@@ -9,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
@@ -66,7 +66,14 @@ public final class ProfileCommand implements Callable<Integer> {
     @Unmatched
     List<String> javaArguments = new ArrayList<>();
 
-    private record Row(String method, double self, double share, double gain, double limit, long breakEvenCalls, @Nullable String accelerate) {}
+    private record Row(
+            String method,
+            double self,
+            double share,
+            double gain,
+            double limit,
+            long breakEvenCalls,
+            @Nullable String accelerate) {}
 
     @Spec
     void takeTheRestAsItIs(CommandSpec spec) {
@@ -111,7 +118,10 @@ public final class ProfileCommand implements Callable<Integer> {
             System.err.println(
                     "juggle: only " + profile.samples() + " samples were taken; let the program work for longer");
         }
-        List<Profile.HotMethod> compilable = profile.compilable(profile.methods().stream().limit(top).filter(method -> method.share() >= LEAST_SHARE).toList());
+        List<Profile.HotMethod> compilable = profile.compilable(profile.methods().stream()
+                .limit(top)
+                .filter(method -> method.share() >= LEAST_SHARE)
+                .toList());
         List<Row> rows = profile.methods().stream()
                 .map(method -> new Row(
                         method.name(),
@@ -120,8 +130,8 @@ public final class ProfileCommand implements Callable<Integer> {
                         profile.gain(method.share(), speedup, calls * overhead / 1e6),
                         Math.min((double) profile.samples(), 1 / (1 - method.share())),
                         (long) profile.breakEvenCalls(method.share(), speedup, overhead / 1e6),
-compilable.contains(method) ? commandFor(method, profile) : null))
-.toList();
+                        compilable.contains(method) ? commandFor(method, profile) : null))
+                .toList();
         if (json) {
             System.out.println(new GsonBuilder()
                     .setPrettyPrinting()
@@ -163,7 +173,8 @@ compilable.contains(method) ? commandFor(method, profile) : null))
         System.out.println(
                 "LIMIT is that for a core that takes no time. With BREAK-EVEN CALLS, their overhead eats all "
                         + "the gain.");
-        List<String> commands = rows.stream().map(Row::accelerate).filter(Objects::nonNull).toList();
+        List<String> commands =
+                rows.stream().map(Row::accelerate).filter(Objects::nonNull).toList();
         if (!commands.isEmpty()) {
             System.out.println("A method with * would compile to a core. To make a project of it:");
             commands.forEach(line -> System.out.println("  " + Text.printable(line)));
@@ -171,8 +182,12 @@ compilable.contains(method) ? commandFor(method, profile) : null))
     }
 
     private static String commandFor(Profile.HotMethod method, Profile profile) {
-        String folder = method.name().replaceFirst(".*\\.", "").replaceAll("[^A-Za-z0-9]|^[^A-Za-z]+", "").toLowerCase(Locale.ROOT);
-        return "juggle accelerate --class-path " + quoted(profile.classPath().isEmpty() ? "." : profile.classPath()) + " " + quoted(method.exactName()) + " " + (folder.isEmpty() ? "core" : folder);
+        String folder = method.name()
+                .replaceFirst(".*\\.", "")
+                .replaceAll("[^A-Za-z0-9]|^[^A-Za-z]+", "")
+                .toLowerCase(Locale.ROOT);
+        return "juggle accelerate --class-path " + quoted(profile.classPath().isEmpty() ? "." : profile.classPath())
+                + " " + quoted(method.exactName()) + " " + (folder.isEmpty() ? "core" : folder);
     }
 
     /** For the shell. */

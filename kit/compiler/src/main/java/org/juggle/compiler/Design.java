@@ -1,22 +1,23 @@
 package org.juggle.compiler;
 
-import org.juggle.compiler.passes.Balancing;
-import java.util.function.BiFunction;
 import java.math.BigDecimal;
-import org.juggle.compiler.passes.Copier;
-import org.juggle.compiler.passes.Foresight;
-import org.juggle.compiler.passes.Holding;
-import org.juggle.compiler.graph.Kernel;
-import org.juggle.compiler.verilog.KernelModule;
-import org.juggle.compiler.passes.Lanes;
 import java.util.LinkedHashMap;
-import org.juggle.compiler.passes.Lowering;
 import java.util.Map;
+import java.util.function.BiFunction;
+import org.juggle.compiler.driver.Plan;
+import org.juggle.compiler.graph.Kernel;
 import org.juggle.compiler.graph.Node;
 import org.juggle.compiler.graph.Op;
 import org.juggle.compiler.graph.Origin;
-import org.juggle.compiler.driver.Plan;
+import org.juggle.compiler.passes.Balancing;
+import org.juggle.compiler.passes.Copier;
+import org.juggle.compiler.passes.Foresight;
+import org.juggle.compiler.passes.Holding;
+import org.juggle.compiler.passes.Lanes;
+import org.juggle.compiler.passes.Lowering;
 import org.juggle.compiler.schedule.Schedule;
+import org.juggle.compiler.verilog.KernelModule;
+
 /**
  * One kernel, from its graph to its Verilog.
  *
@@ -36,11 +37,12 @@ public record Design(Kernel kernel, Origin origin, Map<String, Kernel> forms, Sc
         Kernel lowered = note.apply("lowering", Lowering.of(kernel, thrift));
         Kernel widened = note.apply("lanes", Lanes.of(lowered, lanes));
         Kernel balanced = note.apply("balancing", Balancing.of(widened));
-        Schedule schedule = Schedule.pipelined(note.apply("holding", Holding.of(balanced)), period).orElseGet(() -> {
-            Schedule plain = Schedule.serial(balanced, period);
-            Schedule ahead = Schedule.serial(note.apply("foresight", Foresight.of(balanced)), period);
-            return ahead.latency() < plain.latency() ? ahead : plain;
-        });
+        Schedule schedule = Schedule.pipelined(note.apply("holding", Holding.of(balanced)), period)
+                .orElseGet(() -> {
+                    Schedule plain = Schedule.serial(balanced, period);
+                    Schedule ahead = Schedule.serial(note.apply("foresight", Foresight.of(balanced)), period);
+                    return ahead.latency() < plain.latency() ? ahead : plain;
+                });
         return new Design(kernel, origin, forms, schedule, KernelModule.of(name, schedule, origin));
     }
 
@@ -56,6 +58,11 @@ public record Design(Kernel kernel, Origin origin, Map<String, Kernel> forms, Sc
         return likelyCyclesForAnItem() * Long.BYTES <= kernel.itemBytes();
     }
 
+    /** Whether most of its logic waits most of the time. */
+    boolean idles() {
+        return !schedule.isPipelined() || (!fillsTheBus() && likelyCyclesForAnItem() > 2);
+    }
+
     Plan.Circuit circuit() {
         return new Plan.Circuit(kernel, lanes(), schedule.latency() + schedule.beats());
     }
@@ -63,23 +70,29 @@ public record Design(Kernel kernel, Origin origin, Map<String, Kernel> forms, Sc
     /** What it takes for an item, and what limits that. */
     public String describe() {
         Schedule.Pace pace = schedule.pace(1);
-        Node open = kernel.loops().stream().filter(loop -> loop.loop().trips() == 0).findFirst().orElse(null);
+        Node open = kernel.loops().stream()
+                .filter(loop -> loop.loop().trips() == 0)
+                .findFirst()
+                .orElse(null);
         BigDecimal cycles = BigDecimal.valueOf(pace.cycles()).divide(BigDecimal.valueOf(lanes()));
         int bytes = Math.max(
                 kernel.item().stream().mapToInt(field -> field.bytes).sum(),
                 kernel.result().stream().mapToInt(field -> field.bytes).sum());
-        String speed = (open == null ? "" : "at least ") + cycles.toPlainString() + (cycles.equals(BigDecimal.ONE) ? " cycle" : " cycles")
-                + " for an item of " + bytes + (bytes == 1 ? " byte" : " bytes") + (lanes() == 1 ? "" : ", in " + lanes() + " lanes");
+        String speed = (open == null ? "" : "at least ") + cycles.toPlainString()
+                + (pace.cycles() == lanes() ? " cycle" : " cycles") + " for an item of " + bytes
+                + (bytes == 1 ? " byte" : " bytes") + (lanes() == 1 ? "" : ", in " + lanes() + " lanes");
         Node limit = pace.limit();
         if (open != null) {
             return speed + "; the data decides how often the loop at " + open.origin + " goes round";
         } else if (fillsTheBus()) {
             return speed + "; the bus limits it";
         } else if (limit == null) {
-            return speed + "; more lanes would not fit or would not pay, and " + module.largestLine() + " takes the most room";
+            return speed + "; more lanes would not fit or would not pay, and " + module.largestLine()
+                    + " takes the most room";
         }
-        return speed + (limit.op == Op.LOOP
-                ? "; the rounds of the loop at " + limit.origin + " take turns on the same logic"
-                : "; each item waits for what " + limit.origin + " computed for the one before");
+        return speed
+                + (limit.op == Op.LOOP
+                        ? "; the rounds of the loop at " + limit.origin + " take turns on the same logic"
+                        : "; each item waits for what " + limit.origin + " computed for the one before");
     }
 }

@@ -1,29 +1,31 @@
 package org.juggle.compiler;
 
-import java.util.stream.Collectors;
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.function.BiConsumer;
-import org.juggle.compiler.bytecode.Choices;
-import org.juggle.compiler.bytecode.Code;
-import org.juggle.compiler.passes.Copier;
-import java.util.function.Function;
-import org.juggle.compiler.graph.Graph;
 import java.util.HashMap;
-import org.juggle.compiler.graph.Kernel;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.juggle.compiler.passes.Narrowing;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.juggle.compiler.bytecode.Choices;
+import org.juggle.compiler.bytecode.Code;
+import org.juggle.compiler.bytecode.Session;
+import org.juggle.compiler.bytecode.Translation;
+import org.juggle.compiler.driver.Plan;
+import org.juggle.compiler.graph.Graph;
+import org.juggle.compiler.graph.Kernel;
 import org.juggle.compiler.graph.Node;
-import org.juggle.compiler.streams.Offloading;
 import org.juggle.compiler.graph.Op;
 import org.juggle.compiler.graph.Origin;
-import org.juggle.compiler.driver.Plan;
-import org.juggle.compiler.bytecode.Session;
-import java.util.Set;
-import org.juggle.compiler.bytecode.Translation;
-import static java.util.Objects.requireNonNull;
+import org.juggle.compiler.passes.Copier;
+import org.juggle.compiler.passes.Narrowing;
+import org.juggle.compiler.streams.Offloading;
+
 /** A service's methods, split into what the driver does and the kernels. Equal kernels are one. */
 final class Partition {
     /** In turn: long loops over arrays become kernels; short ones too; the whole call is one item. */
@@ -52,7 +54,11 @@ final class Partition {
 
     /** The loops that have become kernels. */
     Set<Origin> streams() {
-        return calls().stream().flatMap(call -> call.graph().allNodes()).filter(node -> node.op == Op.OFFLOAD).map(node -> node.origin).collect(Collectors.toSet());
+        return calls().stream()
+                .flatMap(call -> call.graph().allNodes())
+                .filter(node -> node.op == Op.OFFLOAD)
+                .map(node -> node.origin)
+                .collect(Collectors.toSet());
     }
 
     private void add(Code method, Set<Choices.Site> shared) {
@@ -82,8 +88,8 @@ final class Partition {
         if (split.allNodes().noneMatch(node -> node.op == Op.OFFLOAD)) {
             return false;
         }
-        BiConsumer<String, Graph> note = (pass, graph) ->
-                forms.computeIfAbsent(pass, none -> new ArrayList<>()).add(new Plan.Call(graph, call.result(), call.writes()));
+        BiConsumer<String, Graph> note = (pass, graph) -> forms.computeIfAbsent(pass, none -> new ArrayList<>())
+                .add(new Plan.Call(graph, call.result(), call.writes()));
         note.accept("translation", call.graph());
         note.accept("narrowing", narrowed);
         note.accept("offloading", split);
@@ -106,15 +112,30 @@ final class Partition {
 
     /** All that a kernel computes, without its names and lines. */
     private static List<Object> shapeOf(Kernel kernel) {
-        List<Object> shape = new ArrayList<>(List.of(kernel.tables(), kernel.settings(), kernel.state(), kernel.item(), kernel.result(), kernel.itemBytes()));
+        List<Object> shape = new ArrayList<>(List.of(
+                kernel.tables(),
+                kernel.settings(),
+                kernel.state(),
+                kernel.item(),
+                kernel.result(),
+                kernel.itemBytes()));
         Map<Node, Integer> numbers = new HashMap<>();
-        Function<List<Node>, List<Integer>> numbered = nodes -> nodes.stream().map(numbers::get).toList();
+        Function<List<Node>, List<Integer>> numbered =
+                nodes -> nodes.stream().map(numbers::get).toList();
         Graph graph = Copier.clean(kernel.graph());
         graph.allNodes().forEach(node -> {
             numbers.put(node, numbers.size());
-            shape.add(Arrays.asList(node.op, node.bits, node.value, node.range, numbered.apply(node.operands), node.op == Op.LOOP
-                    ? List.of(numbered.apply(node.loop().nexts()), numbered.apply(List.of(node.loop().again())))
-                    : node.detail));
+            shape.add(Arrays.asList(
+                    node.op,
+                    node.bits,
+                    node.value,
+                    node.range,
+                    numbered.apply(node.operands),
+                    node.op == Op.LOOP
+                            ? List.of(
+                                    numbered.apply(node.loop().nexts()),
+                                    numbered.apply(List.of(node.loop().again())))
+                            : node.detail));
         });
         shape.add(numbered.apply(graph.outputs));
         return shape;

@@ -1,11 +1,13 @@
 package org.juggle.compiler;
 
-import java.util.ArrayList;
-import java.util.function.Function;
-import java.util.List;
-import org.juggle.compiler.graph.Origin;
-import java.util.function.UnaryOperator;
 import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import org.juggle.compiler.graph.Origin;
+
 /** Says why a method cannot become a core, where in the source that is, and what its author can do. */
 public final class Refusal extends RuntimeException {
     private static final long serialVersionUID = 1L;

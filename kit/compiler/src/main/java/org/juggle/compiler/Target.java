@@ -1,6 +1,7 @@
 package org.juggle.compiler;
 
 import org.juggle.compiler.schedule.Size;
+
 /**
  * What a core must fit.
  *
@@ -13,6 +14,12 @@ public record Target(Size slot, int mostSlots, int period) {
 
     /** With so many steps more of margin, for a core that synthesis has found too slow or too large. */
     public Target tightened(int steps) {
-        return new Target(new Size(slot.luts() - steps * slot.luts() / 10, slot.flipFlops() - steps * slot.flipFlops() / 10, slot.dsps()), mostSlots, period - steps * period / 8);
+        return new Target(
+                new Size(
+                        slot.luts() - steps * slot.luts() / 10,
+                        slot.flipFlops() - steps * slot.flipFlops() / 10,
+                        slot.dsps()),
+                mostSlots,
+                period - steps * period / 8);
     }
 }

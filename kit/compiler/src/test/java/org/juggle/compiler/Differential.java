@@ -1,42 +1,50 @@
 package org.juggle.compiler;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.lang.reflect.Array;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.nio.Buffer;
-import java.nio.ByteBuffer;
-import org.juggle.compiler.bytecode.Classes;
-import org.juggle.compiler.bytecode.Code;
-import java.util.Comparator;
-import org.juggle.compiler.driver.CompiledDriver;
-import org.juggle.comodule.Declined;
-import org.juggle.compiler.driver.Engine;
-import java.util.function.Function;
-import java.util.IdentityHashMap;
 import java.lang.reflect.InvocationTargetException;
-import org.juggle.compiler.graph.Kernel;
-import org.juggle.compiler.driver.KernelModel;
-import java.util.List;
-import java.util.Map;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
-import org.juggle.compiler.graph.Origin;
+import java.nio.Buffer;
+import java.nio.ByteBuffer;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.juggle.comodule.Declined;
+import org.juggle.compiler.bytecode.Classes;
+import org.juggle.compiler.bytecode.Code;
+import org.juggle.compiler.driver.CompiledDriver;
+import org.juggle.compiler.driver.Engine;
+import org.juggle.compiler.driver.KernelModel;
 import org.juggle.compiler.driver.Plan;
 import org.juggle.compiler.driver.Program;
-import java.util.stream.Stream;
+import org.juggle.compiler.graph.Kernel;
+import org.juggle.compiler.graph.Origin;
 import org.objectweb.asm.Type;
-import static org.assertj.core.api.Assertions.assertThat;
+
 /**
  * Makes the same calls of a class in the JVM, in the compiler's form after each pass, and on the simulated core. Each
  * must give the same result, arguments and fields, or decline.
  */
 final class Differential implements AutoCloseable {
+    private static final String THE_CORE = "the core";
+
     final Compilation compilation;
     private final List<Method> methods;
     private final Object reference;
     private final List<Side> sides = new ArrayList<>();
     private final SimulatedCore core;
+    /** Of the last call. */
+    private final Set<String> decliners = new TreeSet<>();
     /** Of the calls that Java ran without an exception. */
     private int calls;
 
@@ -54,7 +62,10 @@ final class Differential implements AutoCloseable {
             List<Plan.Circuit> circuits = form.getKey().equals("offloading") ? plan.circuits() : List.of();
             add(form.getKey(), new Plan(form.getValue(), circuits, plan.places(), plan.constants()), Design::kernel);
         }
-        for (String pass : compilation.designs().stream().flatMap(design -> design.forms().keySet().stream()).distinct().toList()) {
+        for (String pass : compilation.designs().stream()
+                .flatMap(design -> design.forms().keySet().stream())
+                .distinct()
+                .toList()) {
             add(pass, plan, design -> design.forms().getOrDefault(pass, design.kernel()));
         }
         core = folder == null ? null : new SimulatedCore(compilation, folder);
@@ -62,13 +73,15 @@ final class Differential implements AutoCloseable {
             Program program = new Program(plan, type.getClassLoader());
             new CompiledDriver(core, program).selfTest();
             assertThat(core.read(0xFFFC)).isEqualTo(compilation.version());
-            sides.add(new Side("the core", type.getConstructor().newInstance(), program, new CompiledDriver(core, program)));
+            sides.add(new Side(
+                    THE_CORE, type.getConstructor().newInstance(), program, new CompiledDriver(core, program)));
         }
     }
 
     private static List<Method> compiledMethodsOf(Class<?> type) {
         return Stream.of(type.getDeclaredMethods())
-                .filter(method -> Modifier.isPublic(method.getModifiers()) && !method.getName().equals("set"))
+                .filter(method -> Modifier.isPublic(method.getModifiers())
+                        && !method.getName().equals("set"))
                 .sorted(Comparator.comparing(Method::toString))
                 .toList();
     }
@@ -76,7 +89,8 @@ final class Differential implements AutoCloseable {
     static Compilation compile(Class<?> type, Target target) throws Exception {
         Classes classes = new Classes(type.getClassLoader());
         List<Code> codes = compiledMethodsOf(type).stream()
-                .map(method -> classes.method(Type.getInternalName(type), method.getName(), Type.getMethodDescriptor(method), Origin.NOWHERE))
+                .map(method -> classes.method(
+                        Type.getInternalName(type), method.getName(), Type.getMethodDescriptor(method), Origin.NOWHERE))
                 .toList();
         return Compiler.compile("tested", classes, type.getConstructor().newInstance(), codes, target);
     }
@@ -85,10 +99,14 @@ final class Differential implements AutoCloseable {
         Engine model = new Engine() {
             @Override
             public void run(Job job, ByteBuffer items, ByteBuffer results) {
-                ByteBuffer copy = ByteBuffer.allocate(items.remaining()).put(items.slice()).flip().order(items.order());
+                ByteBuffer copy = ByteBuffer.allocate(items.remaining())
+                        .put(items.slice())
+                        .flip()
+                        .order(items.order());
                 new KernelModel(form.apply(compilation.designs().get(job.kernel())), (node, value) -> {
                             if (!node.range.contains(value)) {
-                                throw new AssertionError("after " + pass + ", " + node + " is " + value + " beyond " + node.range);
+                                throw new AssertionError(
+                                        "after " + pass + ", " + node + " is " + value + " beyond " + node.range);
                             }
                         })
                         .run(job, copy, results);
@@ -98,7 +116,11 @@ final class Differential implements AutoCloseable {
             public void keep(Buffer part) {}
         };
         Program program = new Program(plan, reference.getClass().getClassLoader());
-        sides.add(new Side(pass, reference.getClass().getConstructor().newInstance(), program, new CompiledDriver(model, program)));
+        sides.add(new Side(
+                pass,
+                reference.getClass().getConstructor().newInstance(),
+                program,
+                new CompiledDriver(model, program)));
     }
 
     /** Returns Java's result, or what it throws. */
@@ -110,20 +132,31 @@ final class Differential implements AutoCloseable {
         Object[] expectedArguments = copyOf(arguments);
         Object expected = inJava(method, reference, expectedArguments);
         calls += expected instanceof Class<?> || !methods.contains(method) ? 0 : 1;
+        decliners.clear();
         for (Side side : sides) {
             Object[] own = copyOf(arguments);
-            Object result = methods.contains(method) ? onSide(side, method, arguments, own, expected) : inJava(method, side.java, own);
-            String wanted = Arrays.deepToString(new Object[] {expected, expectedArguments, side.program.save(reference)});
+            Object result = methods.contains(method)
+                    ? onSide(side, method, arguments, own, expected)
+                    : inJava(method, side.java, own);
+            String wanted =
+                    Arrays.deepToString(new Object[] {expected, expectedArguments, side.program.save(reference)});
             String got = Arrays.deepToString(new Object[] {result, own, side.program.save(side.java)});
             if (!wanted.equals(got)) {
-                throw new AssertionError(side.name + ": " + name + Arrays.deepToString(arguments) + "\n gives " + got + "\n and Java " + wanted);
+                throw new AssertionError(side.name + ": " + name + Arrays.deepToString(arguments) + "\n gives " + got
+                        + "\n and Java " + wanted);
             }
+        }
+        // Declining is always right, but no pass over a kernel has a reason for it.
+        decliners.removeAll(List.of("translation", "narrowing", THE_CORE));
+        if (!decliners.isEmpty() && !decliners.contains("offloading")) {
+            throw new AssertionError(decliners + " declined " + name + Arrays.deepToString(arguments));
         }
         return expected;
     }
 
-    private Object onSide(Side side, Method method, Object[] arguments, Object[] own, Object expected) throws Exception {
-        boolean isTheCore = side.name.equals("the core");
+    private Object onSide(Side side, Method method, Object[] arguments, Object[] own, Object expected)
+            throws Exception {
+        boolean isTheCore = side.name.equals(THE_CORE);
         side.driver.importCoreState(side.program.save(side.java));
         boolean isDeclined = false;
         try {
@@ -132,6 +165,7 @@ final class Differential implements AutoCloseable {
             return result;
         } catch (Declined e) {
             isDeclined = true;
+            decliners.add(side.name);
             declined += side == sides.get(sides.size() - 1) && !(expected instanceof Class<?>) ? 1 : 0;
         } finally {
             if (isTheCore) {
@@ -157,11 +191,14 @@ final class Differential implements AutoCloseable {
     private static Object[] copyOf(Object[] arguments) {
         Map<Object, Object> copies = new IdentityHashMap<>();
         return Stream.of(arguments)
-                .map(argument -> argument == null || !argument.getClass().isArray() ? argument : copies.computeIfAbsent(argument, array -> {
-                    Object copy = Array.newInstance(array.getClass().getComponentType(), Array.getLength(array));
-                    System.arraycopy(array, 0, copy, 0, Array.getLength(array));
-                    return copy;
-                }))
+                .map(argument -> argument == null || !argument.getClass().isArray()
+                        ? argument
+                        : copies.computeIfAbsent(argument, array -> {
+                            Object copy =
+                                    Array.newInstance(array.getClass().getComponentType(), Array.getLength(array));
+                            System.arraycopy(array, 0, copy, 0, Array.getLength(array));
+                            return copy;
+                        }))
                 .toArray();
     }
 

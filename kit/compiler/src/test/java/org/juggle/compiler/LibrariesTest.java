@@ -1,11 +1,13 @@
 package org.juggle.compiler;
-import org.junit.jupiter.params.ParameterizedTest;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.nio.file.Path;
 import java.util.Random;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** Code from Maven Central, unchanged. */
 class LibrariesTest {
@@ -25,7 +27,10 @@ class LibrariesTest {
         try (Differential murmur = new Differential(Wrappers.MurmurOfLong.class, Target.USUAL, folder)) {
             for (int count : new int[] {1, 2, 3, 100}) {
                 murmur.call("hash", random.nextLong(), random.nextInt());
-                murmur.call("hashAll", random.longs(count).toArray(), random.ints(count).toArray());
+                murmur.call(
+                        "hashAll",
+                        random.longs(count).toArray(),
+                        random.ints(count).toArray());
             }
 
             assertThat(murmur.call("hashAll", new long[3], new int[2])).isEqualTo(ArrayIndexOutOfBoundsException.class);
@@ -35,7 +40,16 @@ class LibrariesTest {
     }
 
     @ParameterizedTest
-    @ValueSource(classes = {Wrappers.Murmur.class, Wrappers.Murmur128.class, Wrappers.Murmur64.class, Wrappers.Crc.class, Wrappers.Castagnoli.class, Wrappers.XxHash.class, Wrappers.JdkHash.class})
+    @ValueSource(
+            classes = {
+                Wrappers.Murmur.class,
+                Wrappers.Murmur128.class,
+                Wrappers.Murmur64.class,
+                Wrappers.Crc.class,
+                Wrappers.Castagnoli.class,
+                Wrappers.XxHash.class,
+                Wrappers.JdkHash.class
+            })
     void aHashTakesAnyPartOfAnArray(Class<?> type) throws Exception {
         try (Differential hash = new Differential(type, Target.USUAL, folder)) {
             for (int length = 0; length < 34; length++) {
@@ -54,7 +68,16 @@ class LibrariesTest {
     }
 
     @ParameterizedTest
-    @ValueSource(classes = {Wrappers.Xtea.class, Wrappers.Tea.class, Wrappers.Idea.class, Wrappers.Blowfish.class, Wrappers.Rc6.class, Wrappers.Sm4.class, Wrappers.Noekeon.class})
+    @ValueSource(
+            classes = {
+                Wrappers.Xtea.class,
+                Wrappers.Tea.class,
+                Wrappers.Idea.class,
+                Wrappers.Blowfish.class,
+                Wrappers.Rc6.class,
+                Wrappers.Sm4.class,
+                Wrappers.Noekeon.class
+            })
     void aCipherHasItsKeyScheduleFromJava(Class<?> type) throws Exception {
         try (Differential cipher = new Differential(type, Target.USUAL, folder)) {
             assertThat(cipher.call("run", bytes(16), bytes(16))).isEqualTo(IllegalStateException.class);
@@ -76,8 +99,20 @@ class LibrariesTest {
             chacha.call("run", random.ints(16 * 19).toArray(), new int[16 * 19]);
 
             assertThat(chacha.accepted()).isOne();
-            assertThat(chacha.compilation.describeCall(0)).singleElement().asString().contains("64 bytes");
+            assertThat(chacha.compilation.describeCall(0))
+                    .singleElement()
+                    .asString()
+                    .contains("64 bytes");
         }
+    }
+
+    @Test
+    void theSameClassGivesTheSameBytes() throws Exception {
+        Compilation first = Differential.compile(Wrappers.Guava.class, Target.USUAL);
+        Compilation second = Differential.compile(Wrappers.Guava.class, Target.USUAL);
+
+        assertThat(second.modules()).isEqualTo(first.modules());
+        assertThat(second.plan().toBytes()).isEqualTo(first.plan().toBytes());
     }
 
     @Test

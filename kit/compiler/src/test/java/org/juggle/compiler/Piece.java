@@ -3,6 +3,7 @@ package org.juggle.compiler;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
+
 /**
  * A piece of a random program, whose text has a {@code ?} for each of its parts.
  *
@@ -24,7 +25,9 @@ record Piece(String text, List<Piece> parts, String simplest) {
         List<Piece> smaller = new ArrayList<>();
         if (simplest != null && !text.equals(simplest)) {
             smaller.add(new Piece(simplest, List.of(), simplest));
-            parts.stream().filter(part -> simplest.equals("0") && simplest.equals(part.simplest)).forEach(smaller::add);
+            parts.stream()
+                    .filter(part -> simplest.equals("0") && simplest.equals(part.simplest))
+                    .forEach(smaller::add);
         }
         for (int at = 0; at < parts.size(); at++) {
             for (Piece part : parts.get(at).smaller()) {

@@ -1,18 +1,20 @@
 package org.juggle.compiler;
-import org.objectweb.asm.tree.AbstractInsnNode;
-import org.objectweb.asm.tree.ClassNode;
-import org.objectweb.asm.ClassReader;
-import org.objectweb.asm.ClassWriter;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.objectweb.asm.tree.FieldInsnNode;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
 import java.io.InputStream;
-import org.objectweb.asm.tree.LdcInsnNode;
-import org.objectweb.asm.tree.MethodInsnNode;
-import org.junit.jupiter.params.ParameterizedTest;
 import java.nio.file.Path;
 import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.LdcInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
 
 /** The random programs must find a mistake in each pass. Each is planted in the pass's own class file. */
 class PlantedMistakesTest {
@@ -56,7 +58,9 @@ class PlantedMistakesTest {
                 field.name = wrong;
             } else if (instruction instanceof MethodInsnNode call && call.name.equals(right)) {
                 call.name = wrong;
-            } else if (instruction instanceof LdcInsnNode text && text.cst instanceof String string && string.contains(right)) {
+            } else if (instruction instanceof LdcInsnNode text
+                    && text.cst instanceof String string
+                    && string.contains(right)) {
                 text.cst = string.replace(right, wrong);
             } else {
                 return;
@@ -69,21 +73,22 @@ class PlantedMistakesTest {
     @CsvSource(delimiter = ';', textBlock = """
             Arithmetic#<clinit>;        USHR;   SHR;    translation
             Ranges#and;                 min;    max;    ''
-            Narrowing#analyseLoop;      union;  intersection; narrowing
+            Narrowing#countedRange;     max;    min;    ''
             Counter#build;              DIV;    MUL;    ''
-            Offloading$Streaming#takeResults; ADD; SUB; offloading
+            Bounds#indexOf;             ADD;    SUB;    offloading
             Lowering#partialProducts;   ADD;    XOR;    lowering
-            Lanes#of;                   nextState; stateNow; lanes
-            Balancing#copy;             remove; peek;   ''
-            Holding#copy;               and;    or;     ''
-            Foresight$Rounds#copy;      ADD;    OR;     ''
-            Widths#ofOperand;           union;  intersection; core
+            Lanes#of;                   OR;     AND;    lanes
+            Balancing#copy;             addAll; containsAll; balancing
+            Holding#copy;               and;    or;     holding
+            Foresight$Rounds#copy;      ADD;    SUB;    foresight
+            Widths#ofOperand;           union;  intersection; known items
             Stages#writeOf;             max;    min;    ''
-            Netlist#expressionOf;       >>>;    >>;     core
+            Netlist#symbolOf;           ^;      |;      known items
             """)
-    void aMistakeIsFound(String place, String right, String wrong, String shownBy, @TempDir Path folder) throws Exception {
+    void aMistakeIsFound(String place, String right, String wrong, String shownBy, @TempDir Path folder)
+            throws Exception {
         FaultyCompiler compiler = new FaultyCompiler(place, right, wrong);
-        boolean simulates = place.matches("(Widths|Stages|Netlist|Holding).*");
+        boolean simulates = place.matches("(Widths|Stages|Netlist).*");
 
         Object failure = compiler.loadClass(RandomTrial.class.getName())
                 .getMethod("firstFailure", int.class, Path.class, boolean.class)

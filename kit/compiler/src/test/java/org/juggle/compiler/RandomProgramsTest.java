@@ -1,16 +1,17 @@
 package org.juggle.compiler;
-import java.util.stream.LongStream;
-import java.nio.file.Path;
-import java.util.function.Predicate;
-import java.util.Set;
-import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import java.util.concurrent.TimeUnit;
-import org.junit.jupiter.api.Timeout;
-import java.util.TreeSet;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.nio.file.Path;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Predicate;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Random programs, in the JVM, after each pass and on the simulated core. */
 class RandomProgramsTest {
@@ -25,7 +26,8 @@ class RandomProgramsTest {
             Piece program = new RandomProgram(seed).write();
             if (trial.run(program).isPresent()) {
                 Piece smallest = program.shrink(smaller -> trial.run(smaller).isPresent());
-                throw new AssertionError("seed " + seed + ":\n" + smallest + trial.run(smallest).orElseThrow());
+                throw new AssertionError(
+                        "seed " + seed + ":\n" + smallest + trial.run(smallest).orElseThrow());
             }
             features.addAll(trial.features);
             telling += trial.acceptedCalls > 0 ? 1 : 0;
@@ -38,7 +40,8 @@ class RandomProgramsTest {
 
     @Test
     void aQuickSetAgreesWithTheJvm() {
-        assertThat(agree(0, 60, 2)).contains("lanes", "loaded table", "pipelined open loop", "serial open loop", "serial fixed loop");
+        assertThat(agree(0, 60, 2))
+                .contains("lanes", "loaded table", "pipelined open loop", "serial open loop", "serial fixed loop");
     }
 
     @Test
@@ -51,8 +54,14 @@ class RandomProgramsTest {
     @Test
     void aFailingProgramShrinksToWhatFails() {
         Predicate<Piece> fails = program -> program.toString().contains("Math.min(");
-        Piece large = LongStream.range(0, 100).mapToObj(seed -> new RandomProgram(seed).write()).filter(fails).findFirst().orElseThrow();
+        Piece large = LongStream.range(0, 100)
+                .mapToObj(seed -> new RandomProgram(seed).write())
+                .filter(fails)
+                .findFirst()
+                .orElseThrow();
 
-        assertThat(large.shrink(fails).toString()).containsOnlyOnce("Math.min(0, 0)").hasSizeLessThan(large.toString().length());
+        assertThat(large.shrink(fails).toString())
+                .containsOnlyOnce("Math.min(0, 0)")
+                .hasSizeLessThan(large.toString().length());
     }
 }

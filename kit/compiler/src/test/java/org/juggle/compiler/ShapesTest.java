@@ -1,12 +1,14 @@
 package org.juggle.compiler;
-import org.junit.jupiter.params.ParameterizedTest;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.nio.file.Path;
 import java.util.Random;
 import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class ShapesTest {
     private final Random random = new Random(1);
@@ -15,11 +17,29 @@ class ShapesTest {
     Path folder;
 
     @ParameterizedTest
-    @ValueSource(classes = {Shapes.RunningSum.class, Shapes.DotProduct.class, Shapes.Reversal.class, Shapes.EdgesAsZeros.class, Shapes.ImageRows.class, Shapes.Histogram.class, Shapes.Palette.class, Shapes.Divisors.class, Shapes.EditDistance.class, Shapes.TwoPasses.class, Shapes.Generator.class, Shapes.Flags.class})
+    @ValueSource(
+            classes = {
+                Shapes.RunningSum.class,
+                Shapes.DotProduct.class,
+                Shapes.Reversal.class,
+                Shapes.EdgesAsZeros.class,
+                Shapes.ImageRows.class,
+                Shapes.Histogram.class,
+                Shapes.Palette.class,
+                Shapes.Divisors.class,
+                Shapes.EditDistance.class,
+                Shapes.TwoPasses.class,
+                Shapes.Generator.class,
+                Shapes.Flags.class
+            })
     void everyProperCallRunsOnTheCore(Class<?> type) throws Exception {
         try (Differential shape = new Differential(type, Target.USUAL, folder)) {
             for (int length : new int[] {24, 25, 27, 301}) {
-                shape.call("run", random.ints(length).toArray(), random.ints(length).toArray(), 12);
+                shape.call(
+                        "run",
+                        random.ints(length).toArray(),
+                        random.ints(length).toArray(),
+                        12);
             }
             assertThat(shape.accepted()).isEqualTo(4);
 

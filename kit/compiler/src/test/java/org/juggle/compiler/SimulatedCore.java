@@ -1,27 +1,29 @@
 package org.juggle.compiler;
 
-import java.lang.reflect.Array;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.nio.Buffer;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.BufferedReader;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import org.juggle.comodule.Checkpoint;
-import java.util.Deque;
-import java.nio.file.Files;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.List;
-import java.nio.LongBuffer;
-import java.util.Map;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
 import java.io.PrintWriter;
-import org.juggle.comodule.Region;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.UncheckedIOException;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.lang.reflect.Array;
+import java.nio.Buffer;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.LongBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.juggle.comodule.Checkpoint;
+import org.juggle.comodule.Region;
+
 /**
  * A compiled core under Icarus Verilog, which starts at once and shows undefined bits. Its packets are small, and the
  * core is reset between every two.
@@ -45,7 +47,10 @@ final class SimulatedCore implements Region, AutoCloseable {
         }
         run(folder, "verilator", "--lint-only", "-Wall", "tested_core.v");
         run(folder, "iverilog", "-g2012", "-o", "bench.vvp", "bench.v");
-        simulator = new ProcessBuilder("vvp", "-n", "bench.vvp").directory(folder.toFile()).redirectErrorStream(true).start();
+        simulator = new ProcessBuilder("vvp", "-n", "bench.vvp")
+                .directory(folder.toFile())
+                .redirectErrorStream(true)
+                .start();
         answers = simulator.inputReader();
         commands = new PrintWriter(simulator.outputWriter(), true);
         ask("4 0 0");
@@ -56,7 +61,10 @@ final class SimulatedCore implements Region, AutoCloseable {
         for (Path library : List.of(Path.of("."), RTL.resolve("common"), RTL.resolve("compiled"))) {
             whole.addAll(List.of("-y", library.toString(), "-I" + library));
         }
-        Process tool = new ProcessBuilder(whole).directory(folder.toFile()).redirectErrorStream(true).start();
+        Process tool = new ProcessBuilder(whole)
+                .directory(folder.toFile())
+                .redirectErrorStream(true)
+                .start();
         String output = new String(tool.getInputStream().readAllBytes(), UTF_8);
         if (tool.waitFor() != 0) {
             throw new AssertionError(output);
@@ -113,12 +121,16 @@ final class SimulatedCore implements Region, AutoCloseable {
     @Override
     public int exchange(ByteBuffer input, ByteBuffer output) {
         LongBuffer beats = input.slice().order(ByteOrder.LITTLE_ENDIAN).asLongBuffer();
-        StringBuilder command = new StringBuilder(String.format("3 %x %x", beats.remaining(), output.remaining() / Long.BYTES));
+        StringBuilder command =
+                new StringBuilder(String.format("3 %x %x", beats.remaining(), output.remaining() / Long.BYTES));
         while (beats.hasRemaining()) {
             command.append(' ').append(Long.toHexString(beats.get()));
         }
         LongBuffer answer = output.slice().order(ByteOrder.LITTLE_ENDIAN).asLongBuffer();
-        Pattern.compile("\\w+").matcher(ask(command.toString())).results().forEach(beat -> answer.put(Long.parseUnsignedLong(beat.group(), 16)));
+        Pattern.compile("\\w+")
+                .matcher(ask(command.toString()))
+                .results()
+                .forEach(beat -> answer.put(Long.parseUnsignedLong(beat.group(), 16)));
         return output.remaining();
     }
 
@@ -133,7 +145,9 @@ final class SimulatedCore implements Region, AutoCloseable {
                 checkpoint.restore();
             }
             int bytes = Math.min(PACKET, input.remaining() - at);
-            exchange(input.slice(input.position() + at, bytes), answer.hasRemaining() ? answer.slice(at, bytes) : answer);
+            exchange(
+                    input.slice(input.position() + at, bytes),
+                    answer.hasRemaining() ? answer.slice(at, bytes) : answer);
         }
         keep(output);
         output.slice().put(answer);

@@ -1,10 +1,10 @@
 package org.juggle.compiler;
-import java.util.Arrays;
 
 import com.google.common.math.IntMath;
 import com.google.common.math.LongMath;
 import com.google.common.primitives.Ints;
 import com.google.common.primitives.UnsignedLongs;
+import java.util.Arrays;
 import org.apache.commons.codec.digest.MurmurHash2;
 import org.apache.commons.codec.digest.MurmurHash3;
 import org.apache.commons.codec.digest.PureJavaCrc32;

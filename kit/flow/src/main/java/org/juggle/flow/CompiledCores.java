@@ -1,28 +1,30 @@
 package org.juggle.flow;
-import org.juggle.compiler.project.BundleFiles;
-import org.juggle.compiler.bytecode.Classes;
-import org.juggle.compiler.Compilation;
-import java.util.function.Consumer;
-import java.nio.file.Files;
-import java.util.HashMap;
-import java.io.IOException;
+
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.juggle.compiler.project.MarkedClass;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import org.juggle.compiler.Refusal;
 import java.util.Set;
-import java.util.stream.Stream;
-import org.juggle.compiler.Target;
 import java.util.TreeSet;
-import java.net.URLClassLoader;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
-import org.juggle.flow.hdl.DesignException;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.juggle.compiler.Compilation;
+import org.juggle.compiler.Refusal;
+import org.juggle.compiler.Target;
+import org.juggle.compiler.bytecode.Classes;
+import org.juggle.compiler.project.BundleFiles;
+import org.juggle.compiler.project.MarkedClass;
 import org.juggle.flow.hdl.Design;
+import org.juggle.flow.hdl.DesignException;
 
 /** The first step of a build: it compiles the project's marked methods, and fits each core to Yosys's figures. */
 final class CompiledCores {
@@ -45,11 +47,14 @@ final class CompiledCores {
         this.progress = progress;
     }
 
-    static CompiledCores build(BuildFolder buildFolder, List<String> classPath, CoreReview.Rigour rigour, Consumer<String> progress)
+    static CompiledCores build(
+            BuildFolder buildFolder, List<String> classPath, CoreReview.Rigour rigour, Consumer<String> progress)
             throws IOException, DesignException, InterruptedException {
         CompiledCores cores = new CompiledCores(buildFolder, progress);
         Path classes = buildFolder.project.resolve(BuildFolder.CLASSES);
-        try (URLClassLoader loader = Classes.loaderOf(Stream.concat(Stream.of(classes), classPath.stream().map(Path::of)).toList())) {
+        try (URLClassLoader loader = Classes.loaderOf(
+                Stream.concat(Stream.of(classes), classPath.stream().map(Path::of))
+                        .toList())) {
             for (MarkedClass marked : MarkedClass.in(classes, new Classes(loader))) {
                 cores.add(marked, cores.fitted(marked, rigour));
             }
@@ -61,10 +66,12 @@ final class CompiledCores {
     }
 
     private String sourceOf(String file) {
-        return Files.exists(buildFolder.project.resolve("src/main/java").resolve(file)) ? "src/main/java/" + file : file;
+        return Files.exists(buildFolder.project.resolve("src/main/java").resolve(file))
+                ? "src/main/java/" + file
+                : file;
     }
 
-    /** The compiler's own estimates can be too kind. What it took to fit is kept for as long as the core is the same. */
+    /** The compiler's own estimates can be too kind. What it took to fit is kept while the core is the same. */
     private Compilation fitted(MarkedClass marked, CoreReview.Rigour rigour) throws IOException, InterruptedException {
         Compilation compilation = marked.compile(Target.USUAL);
         Path record = BuildFolder.FOLDER.resolve("fitted").resolve(marked.coreName() + ".txt");
@@ -75,8 +82,11 @@ final class CompiledCores {
             }
         }
         int fittings = 0;
-        while (rigour != CoreReview.Rigour.NONE && !meetsItsLimits(marked, compilation, rigour) && fittings < MOST_FITTINGS) {
-            progress.accept(marked.name() + ": Yosys finds the core too slow or too large, so it is compiled again with more margin");
+        while (rigour != CoreReview.Rigour.NONE
+                && !meetsItsLimits(marked, compilation, rigour)
+                && fittings < MOST_FITTINGS) {
+            progress.accept(marked.name()
+                    + ": Yosys finds the core too slow or too large, so it is compiled again with more margin");
             compilation = marked.compile(Target.USUAL.tightened(++fittings));
         }
         if (syntheses.containsKey(marked.coreName())) {
@@ -86,10 +96,12 @@ final class CompiledCores {
     }
 
     /** Also true if Yosys gives no figures; the core's review then says why. */
-    private boolean meetsItsLimits(MarkedClass marked, Compilation compilation, CoreReview.Rigour rigour) throws IOException, InterruptedException {
+    private boolean meetsItsLimits(MarkedClass marked, Compilation compilation, CoreReview.Rigour rigour)
+            throws IOException, InterruptedException {
         writeVerilog(compilation);
         try {
-            Design design = new Design(buildFolder.sources(), marked.coreName() + "_core", List.of(), CoreFlow.workOf(marked.coreName()));
+            Design design = new Design(
+                    buildFolder.sources(), marked.coreName() + "_core", List.of(), CoreFlow.workOf(marked.coreName()));
             syntheses.put(marked.coreName(), Synthesis.run(design, CoreReview.limitOf(rigour)));
             return requireNonNull(syntheses.get(marked.coreName())).meets(Area.SLOT.times(Target.USUAL.mostSlots()));
         } catch (DesignException noFigures) {
@@ -111,7 +123,9 @@ final class CompiledCores {
 
     private void writeVerilog(Compilation compilation) throws IOException {
         for (Map.Entry<String, String> module : compilation.modules().entrySet()) {
-            write(BuildFolder.COMPILED.resolve(module.getKey() + ".v"), module.getValue().getBytes(UTF_8));
+            write(
+                    BuildFolder.COMPILED.resolve(module.getKey() + ".v"),
+                    module.getValue().getBytes(UTF_8));
         }
     }
 
@@ -125,9 +139,14 @@ final class CompiledCores {
         services.put(marked, compilation);
         writeVerilog(compilation);
         writeIntoBundle(BundleFiles.driverOf(marked, compilation));
-        write(BuildFolder.GENERATED.resolve(marked.driverName() + ".core"), ("name " + marked.coreName() + "\n").getBytes(UTF_8));
+        write(
+                BuildFolder.GENERATED.resolve(marked.driverName() + ".core"),
+                ("name " + marked.coreName() + "\n").getBytes(UTF_8));
         Path javaClass = BuildFolder.CLASSES.resolve(marked.type().name + ".class");
-        buildFolder.write(javaClass, BundleFiles.javaClassOf(marked, compilation, Files.readAllBytes(buildFolder.project.resolve(javaClass))));
+        buildFolder.write(
+                javaClass,
+                BundleFiles.javaClassOf(
+                        marked, compilation, Files.readAllBytes(buildFolder.project.resolve(javaClass))));
         for (int at = 0; at < marked.methods().size(); at++) {
             for (String kernel : compilation.describeCall(at)) {
                 progress.accept(marked.methods().get(at).label() + ": " + kernel);
@@ -145,9 +164,12 @@ final class CompiledCores {
             writeIntoBundle(BundleFiles.sharedClasses());
         }
         services.keySet().removeIf(marked -> own.indexOf(marked.driverName()) >= 0);
-        boolean hasDescriptor = Files.exists(buildFolder.project.resolve(RESOURCES).resolve(DESCRIPTOR));
+        boolean hasDescriptor =
+                Files.exists(buildFolder.project.resolve(RESOURCES).resolve(DESCRIPTOR));
         if (!services.isEmpty()) {
-            writeIntoBundle(Map.of(hasDescriptor ? SECOND_DESCRIPTOR : DESCRIPTOR, BundleFiles.descriptorOf(services).getBytes(UTF_8)));
+            writeIntoBundle(Map.of(
+                    hasDescriptor ? SECOND_DESCRIPTOR : DESCRIPTOR,
+                    BundleFiles.descriptorOf(services).getBytes(UTF_8)));
         }
         Path list = buildFolder.project.resolve(WRITTEN);
         for (String earlier : Files.exists(list) ? Files.readAllLines(list) : List.<String>of()) {
@@ -161,6 +183,8 @@ final class CompiledCores {
 
     /** For bnd. */
     String headers() {
-        return written.contains(BuildFolder.CLASSES.resolve(SECOND_DESCRIPTOR)) ? "Co-Module: " + DESCRIPTOR + ", " + SECOND_DESCRIPTOR + "\n" : "";
+        return written.contains(BuildFolder.CLASSES.resolve(SECOND_DESCRIPTOR))
+                ? "Co-Module: " + DESCRIPTOR + ", " + SECOND_DESCRIPTOR + "\n"
+                : "";
     }
 }

@@ -20,7 +20,6 @@ import org.juggle.flow.CoreReview.Rigour;
 import org.juggle.flow.hdl.Design;
 import org.juggle.flow.hdl.DesignException;
 import org.juggle.flow.hdl.Sources;
-import org.juggle.flow.hdl.Tool;
 import org.juggle.flow.hdl.Verilated;
 
 /**
@@ -101,12 +100,12 @@ public final class CoreFlow {
         CoreFlow flow = new CoreFlow(project, options, progress);
         List<CoreSource> cores = CoreSource.in(flow.sources);
         if (cores.isEmpty()) {
-            throw new DesignException("no method has @Accelerate, no class has @Core, and " + BuildFolder.SOURCES + " has no file NAME_core.v");
+            throw new DesignException("no method has @Accelerate, no class has @Core, and " + BuildFolder.SOURCES
+                    + " has no file NAME_core.v");
         }
         flow.buildFolder.write(
                 ServiceHeaders.FILE, (ServiceHeaders.of(project, progress) + flow.compiled.headers()).getBytes(UTF_8));
-        flow.buildFolder.writeLines(
-                LIBRARIES, classPath());
+        flow.buildFolder.writeLines(LIBRARIES, classPath());
         flow.removeCoresOtherThan(cores);
         for (CoreSource core : cores) {
             flow.build(core);
@@ -147,7 +146,8 @@ public final class CoreFlow {
             List<String> warnings = options.rigour == Rigour.NONE
                     ? List.of()
                     : (model != null ? model : verilate(core, design, folder.resolve("lint"))).warnings();
-            verdict = new CoreReview(buildFolder, core, design, options.rigour).run(warnings, compiled.synthesisOf(core.name()));
+            verdict = new CoreReview(buildFolder, core, design, options.rigour)
+                    .run(warnings, compiled.synthesisOf(core.name()));
             verdict.write(buildFolder, record, digest);
         }
         Path library = folder.resolve("core.so");

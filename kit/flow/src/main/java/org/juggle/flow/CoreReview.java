@@ -84,7 +84,8 @@ final class CoreReview {
     }
 
     /** Takes Verilator's warnings, and Yosys's figures if there are some already. */
-    Verdict run(List<String> warnings, @Nullable Synthesis known) throws IOException, DesignException, InterruptedException {
+    Verdict run(List<String> warnings, @Nullable Synthesis known)
+            throws IOException, DesignException, InterruptedException {
         if (rigour == Rigour.NONE) {
             return new Verdict(core.slots(), "area and delay not checked", List.of());
         }

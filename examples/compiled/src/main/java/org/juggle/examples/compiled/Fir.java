@@ -1,7 +1,8 @@
 package org.juggle.examples.compiled;
 
-import org.juggle.comodule.Accelerate;
 import java.util.Arrays;
+import org.juggle.comodule.Accelerate;
+
 /** The sliding window becomes a row of registers, and the sum a tree. */
 public final class Fir implements FirCompiled {
     private final short[] taps = new short[TAPS];

@@ -1,7 +1,8 @@
 package org.juggle.examples.compiled;
 
-import org.juggle.comodule.Accelerate;
 import java.math.BigInteger;
+import org.juggle.comodule.Accelerate;
+
 /** The two directions differ only in their keys, so they become one pipeline. */
 public final class Idea implements IdeaCompiled {
     private static final int ROUNDS = 8;
@@ -19,7 +20,8 @@ public final class Idea implements IdeaCompiled {
         // Each eight keys are the whole key, turned by 25 bits more.
         BigInteger twice = new BigInteger(1, key).shiftLeft(128).or(new BigInteger(1, key));
         for (int at = 0; at < KEYS; at++) {
-            forward[at] = (char) twice.shiftRight(240 - (25 * (at / 8) + 16 * (at % 8)) % 128).intValue();
+            forward[at] = (char) twice.shiftRight(240 - (25 * (at / 8) + 16 * (at % 8)) % 128)
+                    .intValue();
         }
         for (int round = 0; round <= ROUNDS; round++) {
             int to = 6 * round;

@@ -1,8 +1,9 @@
 package org.juggle.examples.compiled;
 
-import org.juggle.comodule.Accelerate;
 import java.util.Arrays;
 import java.util.stream.IntStream;
+import org.juggle.comodule.Accelerate;
+
 /** Each step needs the one before, so unrolling would gain little: the 64 steps share their logic. */
 public final class Md5 implements Md5Compiled {
     private static final int BLOCK = 64;

@@ -1,7 +1,8 @@
 package org.juggle.examples.compiled;
 
-import org.juggle.comodule.Accelerate;
 import java.util.Arrays;
+import org.juggle.comodule.Accelerate;
+
 /** Each direction becomes a pipeline. The key schedule stays in Java. */
 public final class Rc5 implements Rc5Compiled {
     private static final int ROUNDS = 12;

@@ -1,6 +1,7 @@
 package org.juggle.examples.compiled;
 
 import org.juggle.comodule.Accelerate;
+
 /** Each letter of the pattern gets logic of its own, so the core fills a whole column of the table in each cycle. */
 public final class SmithWaterman implements Alignment {
     /** Beyond the pattern it holds what no byte equals. */

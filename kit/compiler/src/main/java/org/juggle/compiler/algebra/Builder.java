@@ -1,13 +1,14 @@
 package org.juggle.compiler.algebra;
 
 import java.util.ArrayList;
-import org.juggle.compiler.graph.Element;
 import java.util.List;
-import org.juggle.compiler.graph.Node;
 import org.jspecify.annotations.Nullable;
+import org.juggle.compiler.graph.Element;
+import org.juggle.compiler.graph.Node;
 import org.juggle.compiler.graph.Op;
 import org.juggle.compiler.graph.Range;
 import org.juggle.compiler.graph.Table;
+
 /** Makes each operation in its simplest form. Every rule here gives exactly the same value. */
 public final class Builder extends GraphWriter {
     /** The same operation as a node of another graph, on these operands. */
@@ -20,9 +21,12 @@ public final class Builder extends GraphWriter {
             case SELECT -> select(operands.get(0), operands.get(1), operands.get(2));
             case LOOKUP -> lookup(node.table(), operands.get(0));
             case READ -> read(node.element(), operands.get(0), operands.get(1));
-            default -> node.op.isArithmetic()
-                    ? of(node.op, node.bits, operands.get(0), operands.get(1))
-                    : node.op.keepsItsPlace() ? effect(node.op, node.detail, operands) : onArrays(node.op, operands);
+            default ->
+                node.op.isArithmetic()
+                        ? of(node.op, node.bits, operands.get(0), operands.get(1))
+                        : node.op.keepsItsPlace()
+                                ? effect(node.op, node.detail, operands)
+                                : onArrays(node.op, operands);
         };
     }
 
@@ -69,9 +73,10 @@ public final class Builder extends GraphWriter {
             case OR, XOR -> right == 0 ? left : null;
             case SUB -> of(Op.ADD, bits, left, Op.wrap(bits, -right));
             case MUL -> isPowerOfTwo ? of(Op.SHL, bits, left, Long.numberOfTrailingZeros(right)) : null;
-            case DIV -> isPowerOfTwo && !left.range.isSigned()
-                    ? of(Op.SHR, bits, left, Long.numberOfTrailingZeros(right))
-                    : null;
+            case DIV ->
+                isPowerOfTwo && !left.range.isSigned()
+                        ? of(Op.SHR, bits, left, Long.numberOfTrailingZeros(right))
+                        : null;
             case REM -> isPowerOfTwo && !left.range.isSigned() ? of(Op.AND, left, right - 1) : null;
             case AND -> (left.range.ones() & ~right) == 0 ? left : null;
             case EQUAL -> left.isCondition() && (right == 0 || right == 1) ? of(Op.XOR, left, 1 - right) : null;
@@ -129,7 +134,9 @@ public final class Builder extends GraphWriter {
     }
 
     public Node or(Node left, Node right) {
-        return left.is(1) && right.isCondition() ? left : right.is(1) && left.isCondition() ? right : of(Op.OR, left, right);
+        return left.is(1) && right.isCondition()
+                ? left
+                : right.is(1) && left.isCondition() ? right : of(Op.OR, left, right);
     }
 
     /** Whether an index is not from 0 to {@code length - 1}. */
@@ -183,7 +190,10 @@ public final class Builder extends GraphWriter {
         boolean isSum = index.isWithConstant(Op.ADD)
                 || (index.isWithConstant(Op.OR) && areDisjoint(index.operand(0), index.operand(1)));
         long start = isSum ? index.operand(1).value : 0;
-        if (start > 0 && !index.operand(0).range.isSigned() && !index.range.isSigned() && index.range.max() < table.size()) {
+        if (start > 0
+                && !index.operand(0).range.isSigned()
+                && !index.range.isSigned()
+                && index.range.max() < table.size()) {
             return lookup(new Table(table.entries().subList((int) start, table.size())), index.operand(0));
         }
         int reach = (int) Math.max(0, Math.min(table.size() - 1, index.range.max())) + 1;

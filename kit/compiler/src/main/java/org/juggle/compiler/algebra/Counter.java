@@ -1,11 +1,12 @@
 package org.juggle.compiler.algebra;
 
 import java.util.List;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.juggle.compiler.graph.Node;
 import org.juggle.compiler.graph.Op;
-import java.util.Optional;
-import java.util.stream.Stream;
-import java.util.function.UnaryOperator;
+
 /**
  * The comparison that tells, before a loop begins, how many rounds it runs at most.
  *
@@ -54,7 +55,8 @@ public record Counter(Kind kind, Progression left, Progression right, List<Node>
 
     private boolean nearsItsEnd() {
         long closing = left.step() - right.step();
-        return Stream.of(left, right).allMatch(side -> side.isRegular() && side.step() > -LARGEST_STEP && side.step() < LARGEST_STEP)
+        return Stream.of(left, right)
+                        .allMatch(side -> side.isRegular() && side.step() > -LARGEST_STEP && side.step() < LARGEST_STEP)
                 && (kind == Kind.NOT_EQUAL ? closing != 0 : kind == Kind.LESS ? closing > 0 : closing < 0);
     }
 
@@ -76,7 +78,8 @@ public record Counter(Kind kind, Progression left, Progression right, List<Node>
         Node gap = closing > 0 ? builder.of(Op.SUB, firstRight, firstLeft) : builder.of(Op.SUB, firstLeft, firstRight);
         gap = builder.of(Op.ADD, gap, kind == Kind.NOT_LESS ? 1 : 0);
         Node isPast = builder.of(Op.LESS, gap, 0);
-        Node further = builder.of(Op.DIV, builder.of(Op.ADD, builder.select(isPast, builder.constant(0), gap), speed - 1), speed);
+        Node further = builder.of(
+                Op.DIV, builder.of(Op.ADD, builder.select(isPast, builder.constant(0), gap), speed - 1), speed);
         Node isWrong = builder.isBeyond(further, builder.constant(Integer.MAX_VALUE));
         if (kind == Kind.NOT_EQUAL) {
             Node missesIt = builder.not(builder.of(Op.EQUAL, builder.of(Op.REM, gap, speed), 0));

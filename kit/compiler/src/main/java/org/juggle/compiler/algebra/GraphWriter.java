@@ -1,18 +1,20 @@
 package org.juggle.compiler.algebra;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
-import org.juggle.compiler.graph.Element;
-import org.juggle.compiler.graph.Graph;
 import java.util.HashMap;
 import java.util.List;
-import org.juggle.compiler.graph.Loop;
 import java.util.Map;
-import org.juggle.compiler.graph.Node;
 import org.jspecify.annotations.Nullable;
+import org.juggle.compiler.graph.Element;
+import org.juggle.compiler.graph.Graph;
+import org.juggle.compiler.graph.Loop;
+import org.juggle.compiler.graph.Node;
 import org.juggle.compiler.graph.Op;
 import org.juggle.compiler.graph.Origin;
 import org.juggle.compiler.graph.Range;
-import static java.util.Objects.requireNonNull;
+
 /** Puts nodes into a graph: each pure one once, and outside every loop that it does not depend on. */
 public class GraphWriter {
     private record Scope(List<Node> variables, List<Node> body) {}
@@ -62,7 +64,13 @@ public class GraphWriter {
     final Node pure(Node.Form form, Range range) {
         return pure.computeIfAbsent(
                 form,
-                first -> add(form, form.operands().stream().mapToInt(operand -> operand.depth).max().orElse(0), range));
+                first -> add(
+                        form,
+                        form.operands().stream()
+                                .mapToInt(operand -> operand.depth)
+                                .max()
+                                .orElse(0),
+                        range));
     }
 
     /** An operation that keeps its place, in the innermost open loop. */
@@ -100,7 +108,9 @@ public class GraphWriter {
     /** Ends the innermost open loop, given the next value of each of its variables. */
     public final Node close(Node isEntered, Map<Node, Node> nexts, Node again, long trips) {
         Scope scope = scopes.remove(depth());
-        List<Node> inOrder = scope.variables.stream().map(variable -> requireNonNull(nexts.get(variable))).toList();
+        List<Node> inOrder = scope.variables.stream()
+                .map(variable -> requireNonNull(nexts.get(variable)))
+                .toList();
         return effect(Op.LOOP, new Loop(scope.variables, scope.body, inOrder, again, trips), List.of(isEntered));
     }
 

@@ -1,13 +1,14 @@
 package org.juggle.compiler.algebra;
 
 import java.util.Comparator;
-import java.util.function.IntFunction;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.IntFunction;
+import java.util.function.UnaryOperator;
 import org.juggle.compiler.graph.Node;
 import org.juggle.compiler.graph.Op;
-import java.util.TreeMap;
-import java.util.function.UnaryOperator;
+
 /** A number as a constant plus multiples of nodes, modulo {@code 2^bits}. */
 public record Linear(int bits, long constant, Map<Node, Long> terms) {
     /** Unrolled code can have sums whose parts are shared without end. */
@@ -33,7 +34,8 @@ public record Linear(int bits, long constant, Map<Node, Long> terms) {
             return zero.plus(operand.apply(0), node.operand(1).value);
         } else if (node.isWithConstant(Op.SHL)) {
             return zero.plus(operand.apply(0), 1L << node.operand(1).value);
-        } else if (node.op == Op.WRAP || (node.isWithConstant(Op.AND) && (~node.operand(1).value & Op.mask(bits)) == 0)) {
+        } else if (node.op == Op.WRAP
+                || (node.isWithConstant(Op.AND) && (~node.operand(1).value & Op.mask(bits)) == 0)) {
             return operand.apply(0);
         }
         return new Linear(bits, 0, Map.of(node, 1L));

@@ -1,10 +1,11 @@
 package org.juggle.compiler.algebra;
 
 import java.util.Map;
+import java.util.OptionalLong;
 import org.juggle.compiler.graph.Node;
 import org.juggle.compiler.graph.Op;
-import java.util.OptionalLong;
 import org.juggle.compiler.graph.Range;
+
 /**
  * How a number changes from one round of a loop to the next: it is {@code first + round * step + rest}.
  *
@@ -37,7 +38,8 @@ public record Progression(Linear first, long step, Linear rest) {
         if (variable.op != Op.VARIABLE || !loop.loop().variables().contains(variable)) {
             return OptionalLong.empty();
         }
-        Linear change = Linear.of(loop.loop().nextOf(variable), bitsOf(variable)).plus(variable, -1);
+        Linear change =
+                Linear.of(loop.loop().nextOf(variable), bitsOf(variable)).plus(variable, -1);
         return change.isConstant() ? OptionalLong.of(change.constant()) : OptionalLong.empty();
     }
 

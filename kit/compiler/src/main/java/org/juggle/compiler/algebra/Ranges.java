@@ -1,5 +1,7 @@
 package org.juggle.compiler.algebra;
 
+import static java.util.Objects.requireNonNull;
+
 import java.math.BigInteger;
 import java.util.function.BinaryOperator;
 import java.util.function.Function;
@@ -7,7 +9,7 @@ import org.juggle.compiler.graph.Node;
 import org.juggle.compiler.graph.Op;
 import org.juggle.compiler.graph.Range;
 import org.juggle.compiler.graph.Table;
-import static java.util.Objects.requireNonNull;
+
 /** What an operation's result can be, given what its operands can be. */
 public final class Ranges {
     private Ranges() {}
@@ -16,7 +18,8 @@ public final class Ranges {
     public static Range of(Node.Form form, Function<Node, Range> ranges) {
         int bits = form.bits();
         Range left = ranges.apply(form.operands().get(0));
-        Range right = ranges.apply(form.operands().get(Math.min(1, form.operands().size() - 1)));
+        Range right =
+                ranges.apply(form.operands().get(Math.min(1, form.operands().size() - 1)));
         int zeros = Math.min(zerosOf(left), zerosOf(right));
         long evenOnes = ~Op.mask(zeros);
         return switch (form.op()) {
@@ -32,8 +35,12 @@ public final class Ranges {
             case EQUAL -> left.max() < right.min() || right.max() < left.min() ? Range.of(0, 0) : Range.BOOLEAN;
             case LESS -> Range.of(left.max() < right.min() ? 1 : 0, left.min() < right.max() ? 1 : 0);
             case SELECT -> chosen(form, 1, ranges).union(chosen(form, 2, ranges));
-            case LOOKUP -> ((Table) requireNonNull(form.detail()))
-                    .entries().stream().map(entry -> Range.of(entry, entry)).reduce(Range::union).orElseThrow();
+            case LOOKUP ->
+                ((Table) requireNonNull(form.detail()))
+                        .entries().stream()
+                                .map(entry -> Range.of(entry, entry))
+                                .reduce(Range::union)
+                                .orElseThrow();
             default -> Range.signed(bits);
         };
     }
@@ -72,7 +79,7 @@ public final class Ranges {
 
     private static Range remainder(Range dividend, Range divisor) {
         long most = Math.max(0, Math.max(~divisor.min(), Math.max(1, divisor.max()) - 1));
-        return Range.of(Math.max(-most, Math.min(0, dividend.min())), Math.min(most, Math.max(0, dividend.max())));
+        return Range.of(-most, most).intersection(Range.of(Math.min(0, dividend.min()), Math.max(0, dividend.max())));
     }
 
     private static Range and(Range left, Range right) {

@@ -4,16 +4,17 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.juggle.compiler.graph.Origin;
-import java.util.stream.Stream;
-import java.util.TreeMap;
+
 /** One call of a method: it follows all ways through the bytecode at once, and merges them where they meet. */
 final class Activation {
     /** Of a loop that touches no array, or lies within a kernel. */
     private static final int MOST_ROUNDS = 1024;
     /** That one loop may be unrolled to. */
-    private static final int MOST_NODES = 30_000;
+    private static final int MOST_NODES = 20_000;
 
     private final Execution run;
     private final Code code;
@@ -78,7 +79,8 @@ final class Activation {
                     inner == null || inner.equals(cycle) ? step(at, first.getValue()) : loop(inner, first.getValue());
             leaving.isDecided |= cycle != null && next.size() == 1 && flow.mayLeave(cycle, at);
             next.forEach((target, following) -> {
-                boolean leaves = cycle == null ? target == ControlFlow.END : target == cycle.header() || !cycle.has(target);
+                boolean leaves =
+                        cycle == null ? target == ControlFlow.END : target == cycle.header() || !cycle.has(target);
                 add(leaves ? leaving.states : due, target, following);
             });
         }
@@ -87,7 +89,7 @@ final class Activation {
 
     private Map<Integer, State> step(int at, State state) {
         run.builder.at(code.originAt(at, caller));
-        run.lessons.countInstruction(run.builder.origin());
+        run.lessons.countInstruction(run.builder.origin(), run.builder.size());
         return instructions.execute(at, state);
     }
 
@@ -97,7 +99,8 @@ final class Activation {
 
     private Map<Integer, State> loop(ControlFlow.Cycle cycle, State state) {
         Choices.Site site = new Choices.Site(code, cycle.header());
-        List<Choices.Site> path = Stream.concat(run.callers.stream(), Stream.of(site)).toList();
+        List<Choices.Site> path =
+                Stream.concat(run.callers.stream(), Stream.of(site)).toList();
         boolean isShared = run.builder.depth() > 0 && run.choices.shared().contains(site);
         return isShared || run.lessons.isRolled(path) ? roll(cycle, state) : unroll(cycle, state, path);
     }
@@ -129,7 +132,8 @@ final class Activation {
         Map<Integer, State> exits = new TreeMap<>();
         State entry = test(cycle, first, exits);
         if (entry != null) {
-            Origin origin = code.originAt(Math.max(cycle.test(), cycle.afterTest() == cycle.header() ? cycle.header() + 1 : 0), caller);
+            Origin origin = code.originAt(
+                    Math.max(cycle.test(), cycle.afterTest() == cycle.header() ? cycle.header() + 1 : 0), caller);
             new RolledLoop(run, origin, firstAge, slot -> code.nameOf(slot, cycle.header()))
                     .run(entry, false, head -> {
                         Map<Integer, State> ways = walk(cycle, cycle.afterTest(), head).states;

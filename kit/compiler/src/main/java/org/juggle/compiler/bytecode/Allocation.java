@@ -1,6 +1,7 @@
 package org.juggle.compiler.bytecode;
 
 import java.util.List;
+
 /** The cells of an object or an array. What they hold is part of each {@link State}. */
 final class Allocation {
     /** Larger arrays stay in the JVM's memory. */

@@ -1,12 +1,13 @@
 package org.juggle.compiler.bytecode;
 
 import java.util.ArrayList;
+import java.util.List;
 import org.juggle.compiler.algebra.Builder;
 import org.juggle.compiler.graph.Element;
-import java.util.List;
 import org.juggle.compiler.graph.Node;
 import org.juggle.compiler.graph.Op;
 import org.objectweb.asm.Opcodes;
+
 /** The instructions that only work on the stack. */
 final class Arithmetic {
     /** By opcode from IADD on, four to an operation: for int, long, float and double. */
@@ -88,7 +89,9 @@ final class Arithmetic {
         }
         Value.Comparison sides = opcode >= Opcodes.IF_ICMPEQ
                 ? new Value.Comparison(run.pop(state), run.numberOf(top))
-                : top instanceof Value.Comparison longs ? longs : new Value.Comparison(run.numberOf(top), builder.constant(0));
+                : top instanceof Value.Comparison longs
+                        ? longs
+                        : new Value.Comparison(run.numberOf(top), builder.constant(0));
         // In turn: equal, less and greater, each followed by its opposite.
         int kind = (opcode - Opcodes.IFEQ) % 6;
         Node holds = switch (kind / 2) {

@@ -1,26 +1,27 @@
 package org.juggle.compiler.bytecode;
 
+import static java.util.Objects.requireNonNull;
+
 import java.lang.reflect.Array;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.juggle.compiler.algebra.Builder;
 import org.juggle.compiler.graph.Element;
-import java.util.IdentityHashMap;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
 import org.juggle.compiler.graph.Node;
-import org.jspecify.annotations.Nullable;
 import org.juggle.compiler.graph.Op;
-import java.util.stream.Stream;
 import org.juggle.compiler.graph.Table;
 import org.objectweb.asm.Type;
-import static java.util.Objects.requireNonNull;
+
 /** Makes, reads, writes and copies arrays. Each operation happens only {@code when} its condition holds. */
 final class ArrayAccess {
     private static final int LARGEST_TABLE = 4096;
 
     private final Execution run;
-    private final Map<Object, Table> tables = new IdentityHashMap<>();
+    private final IdentityHashMap<Object, Table> tables = new IdentityHashMap<>();
 
     ArrayAccess(Execution run) {
         this.run = run;
@@ -36,7 +37,9 @@ final class ArrayAccess {
             return run.allocate(state, descriptor, List.of(), (int) Math.max(0, length.value));
         } else if (builder.depth() > 0 || element == null) {
             throw run.refusal(
-                    length.isConstant() ? "this array is too long for a core" : "this array's length depends on the data",
+                    length.isConstant()
+                            ? "this array is too long for a core"
+                            : "this array's length depends on the data",
                     "Give it a fixed length of at most " + Allocation.MOST_ELEMENTS + ", or create it before the loop");
         }
         Node array = builder.effect(Op.NEW_ARRAY, element, List.of(run.reached(state), length));
@@ -76,8 +79,11 @@ final class ArrayAccess {
         Builder builder = run.builder;
         if (array instanceof Value.Choice choice) {
             Value then = load(state, builder.and(when, choice.condition()), choice.then(), index);
-            Value otherwise = load(state, builder.and(when, builder.not(choice.condition())), choice.otherwise(), index);
-            return then == null ? otherwise : otherwise == null ? then : State.select(builder, choice.condition(), then, otherwise);
+            Value otherwise =
+                    load(state, builder.and(when, builder.not(choice.condition())), choice.otherwise(), index);
+            return then == null
+                    ? otherwise
+                    : otherwise == null ? then : State.select(builder, choice.condition(), then, otherwise);
         } else if (array instanceof Value.InMemory memory && memory.place() < 0) {
             Element element = elementOf(memory);
             Node value = builder.effect(Op.LOAD, element, List.of(when, memory.array(), index));
@@ -106,22 +112,32 @@ final class ArrayAccess {
             Node row = builder.onArrays(Op.ROW, List.of(memory.array(), index)).named(name + "_");
             return new Value.InMemory(row, memory.descriptor().substring(1), builder.lengthOf(row), memory.place());
         }
-        return Execution.scalar(builder.read(elementOf(memory), memory.array(), index).named(name), elementOf(memory));
+        return Execution.scalar(
+                builder.read(elementOf(memory), memory.array(), index).named(name), elementOf(memory));
     }
 
     private Value lookUp(Value.Constant constant, Node index) {
         Object array = constant.object();
         if (array instanceof Object[] rows) {
-            return pick(index, Stream.of(rows).map(row -> row == null ? Value.NULL : new Value.Constant(constant.path(), row)).toList());
+            return pick(
+                    index,
+                    Stream.of(rows)
+                            .map(row -> row == null ? Value.NULL : new Value.Constant(constant.path(), row))
+                            .toList());
         }
-        Element element = requireNonNull(Element.of(Type.getDescriptor(array.getClass().getComponentType())));
-        Table table = tables.computeIfAbsent(array, first -> new Table(
-                IntStream.range(0, Array.getLength(array)).mapToObj(at -> element.get(array, at)).toList()));
+        Element element =
+                requireNonNull(Element.of(Type.getDescriptor(array.getClass().getComponentType())));
+        Table table = tables.computeIfAbsent(
+                array,
+                first -> new Table(IntStream.range(0, Array.getLength(array))
+                        .mapToObj(at -> element.get(array, at))
+                        .toList()));
         Node entry = run.builder.lookup(table, index);
         if (entry.op == Op.LOOKUP && entry.table().size() > LARGEST_TABLE) {
             throw run.refusal("a core's table has at most " + LARGEST_TABLE + " entries", "Split it, or compute them");
         }
-        return Execution.scalar(entry.named(constant.path().get(constant.path().size() - 1).field()), element);
+        return Execution.scalar(
+                entry.named(constant.path().get(constant.path().size() - 1).field()), element);
     }
 
     private Value pick(Node index, List<Value> values) {
@@ -129,7 +145,8 @@ final class ArrayAccess {
         if (index.isConstant()) {
             return values.get((int) index.value);
         } else if (values.get(0) instanceof Value.Scalar first) {
-            return new Value.Scalar(builder.pick(index, values.stream().map(run::numberOf).toList()), first.isLong());
+            return new Value.Scalar(
+                    builder.pick(index, values.stream().map(run::numberOf).toList()), first.isLong());
         }
         Value picked = values.get(0);
         for (int at = 1; at < values.size(); at++) {
@@ -154,7 +171,8 @@ final class ArrayAccess {
             Node narrowed = builder.narrow(elementOf(memory), run.numberOf(value));
             builder.effect(Op.STORE, elementOf(memory), List.of(happens, memory.array(), index, narrowed));
         } else if (array instanceof Value.Constant) {
-            throw run.refusal("all sessions share this static array", "Make it a local array, or a field of the service");
+            throw run.refusal(
+                    "all sessions share this static array", "Make it a local array, or a field of the service");
         } else {
             run.giveUpIf(happens, builder.isBeyond(index, lengthOf(array)));
         }
@@ -172,9 +190,12 @@ final class ArrayAccess {
     private void storeInCells(State state, Node part, Allocation allocation, Node index, Value value) {
         Builder builder = run.builder;
         Element element = Element.of(allocation.type.substring(1));
-        Value stored = element == null ? value : Execution.scalar(builder.narrow(element, run.numberOf(value)), element);
+        Value stored =
+                element == null ? value : Execution.scalar(builder.narrow(element, run.numberOf(value)), element);
         List<Value> cells = new ArrayList<>(state.cellsOf(allocation));
-        for (long cell = Math.max(0, index.range.min()); cell <= Math.min(cells.size() - 1, index.range.max()); cell++) {
+        for (long cell = Math.max(0, index.range.min());
+                cell <= Math.min(cells.size() - 1, index.range.max());
+                cell++) {
             Node isHit = builder.and(part, builder.of(Op.EQUAL, index, cell));
             Value next = State.select(builder, isHit, stored, cells.get((int) cell));
             if (next instanceof Value.Scalar scalar) {
@@ -197,11 +218,19 @@ final class ArrayAccess {
             builder.effect(Op.COPY, null, List.of(when, source.array(), fromIndex, target.array(), toIndex, count));
             return;
         }
-        long most = Math.min(count.range.max(), Math.min(lengthOf(from).range.max(), lengthOf(to).range.max()));
+        long most = Math.min(
+                count.range.max(),
+                Math.min(lengthOf(from).range.max(), lengthOf(to).range.max()));
         if (most > Allocation.MOST_ELEMENTS) {
-            throw run.refusal("the length of this copy depends on the data", "Copy a fixed number of elements, or before the loop");
+            throw run.refusal(
+                    "the length of this copy depends on the data",
+                    "Copy a fixed number of elements, or before the loop");
         }
-        run.giveUpIf(when, builder.or(builder.of(Op.LESS, count, 0), builder.or(exceeds(from, fromIndex, count), exceeds(to, toIndex, count))));
+        run.giveUpIf(
+                when,
+                builder.or(
+                        builder.of(Op.LESS, count, 0),
+                        builder.or(exceeds(from, fromIndex, count), exceeds(to, toIndex, count))));
         List<@Nullable Value> values = new ArrayList<>();
         for (int at = 0; at < most; at++) {
             Node isCopied = builder.and(when, builder.of(Op.LESS, builder.constant(at), count));
@@ -244,7 +273,8 @@ final class ArrayAccess {
         Builder builder = run.builder;
         if (array instanceof Value.Choice choice) {
             Node then = toMemory(state, choice.then(), element);
-            return builder.onArrays(Op.SELECT_ARRAY, List.of(choice.condition(), then, toMemory(state, choice.otherwise(), element)));
+            return builder.onArrays(
+                    Op.SELECT_ARRAY, List.of(choice.condition(), then, toMemory(state, choice.otherwise(), element)));
         } else if (array instanceof Value.InMemory memory && memory.place() < 0) {
             return memory.array();
         } else if (array instanceof Value.Null) {
@@ -255,7 +285,10 @@ final class ArrayAccess {
         List<Value> cells = state.cellsOf(((Value.Local) array).cells());
         Node made = builder.effect(Op.NEW_ARRAY, element, List.of(builder.constant(1), builder.constant(cells.size())));
         for (int at = 0; at < cells.size(); at++) {
-            builder.effect(Op.STORE, element, List.of(builder.constant(1), made, builder.constant(at), run.numberOf(cells.get(at))));
+            builder.effect(
+                    Op.STORE,
+                    element,
+                    List.of(builder.constant(1), made, builder.constant(at), run.numberOf(cells.get(at))));
         }
         return made;
     }

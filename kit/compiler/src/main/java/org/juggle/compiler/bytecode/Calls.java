@@ -1,16 +1,17 @@
 package org.juggle.compiler.bytecode;
 
 import java.util.ArrayList;
-import org.juggle.compiler.algebra.Builder;
-import java.util.function.IntFunction;
 import java.util.List;
-import org.objectweb.asm.tree.MethodInsnNode;
-import org.juggle.compiler.graph.Node;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
-import org.objectweb.asm.Opcodes;
+import org.juggle.compiler.algebra.Builder;
+import org.juggle.compiler.graph.Node;
 import org.juggle.compiler.graph.Origin;
 import org.juggle.compiler.graph.Table;
+import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.MethodInsnNode;
+
 /** Inlines calls, and stands in for the few methods of the JDK that have no bytecode or hide their data. */
 final class Calls {
     private final Execution run;
@@ -62,10 +63,15 @@ final class Calls {
 
     private boolean standIn(MethodInsnNode call, List<Value> arguments, State state) {
         Builder builder = run.builder;
-        String text = !arguments.isEmpty() && arguments.get(0) instanceof Value.Constant constant && constant.object() instanceof String string ? string : null;
+        String text = !arguments.isEmpty()
+                        && arguments.get(0) instanceof Value.Constant constant
+                        && constant.object() instanceof String string
+                ? string
+                : null;
         if (call.owner.equals("java/lang/System") && call.name.equals("arraycopy")) {
             IntFunction<Node> number = at -> run.numberOf(arguments.get(at));
-            run.arrays.copy(state, arguments.get(0), number.apply(1), arguments.get(2), number.apply(3), number.apply(4));
+            run.arrays.copy(
+                    state, arguments.get(0), number.apply(1), arguments.get(2), number.apply(3), number.apply(4));
         } else if (call.owner.startsWith("[") && call.name.equals("clone")) {
             Node length = run.arrays.lengthOf(arguments.get(0));
             Value clone = run.arrays.create(state, call.owner, length);
@@ -73,10 +79,14 @@ final class Calls {
             state.push(clone);
         } else if (text != null && call.name.equals("length") && call.getOpcode() != Opcodes.INVOKESTATIC) {
             state.push(Execution.integer(builder.constant(text.length())));
-        } else if (text != null && !text.isEmpty() && call.name.equals("charAt") && call.getOpcode() != Opcodes.INVOKESTATIC) {
+        } else if (text != null
+                && !text.isEmpty()
+                && call.name.equals("charAt")
+                && call.getOpcode() != Opcodes.INVOKESTATIC) {
             Node index = run.numberOf(arguments.get(1));
             run.giveUpIf(run.reached(state), builder.isBeyond(index, builder.constant(text.length())));
-            state.push(Execution.integer(builder.lookup(new Table(text.chars().asLongStream().boxed().toList()), index)));
+            state.push(Execution.integer(
+                    builder.lookup(new Table(text.chars().asLongStream().boxed().toList()), index)));
         } else {
             return false;
         }
@@ -87,7 +97,8 @@ final class Calls {
     Node isInstance(Value object, String type) {
         Builder builder = run.builder;
         if (object instanceof Value.Choice choice) {
-            return builder.select(choice.condition(), isInstance(choice.then(), type), isInstance(choice.otherwise(), type));
+            return builder.select(
+                    choice.condition(), isInstance(choice.then(), type), isInstance(choice.otherwise(), type));
         } else if (object instanceof Value.Null || object instanceof Value.Unusable) {
             return builder.not(run.isNull(object));
         }

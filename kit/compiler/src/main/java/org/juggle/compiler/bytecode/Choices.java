@@ -1,6 +1,7 @@
 package org.juggle.compiler.bytecode;
 
 import java.util.Set;
+
 /**
  * How the loops of a method are to be compiled.
  *

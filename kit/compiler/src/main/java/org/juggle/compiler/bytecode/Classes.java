@@ -1,28 +1,29 @@
 package org.juggle.compiler.bytecode;
 
-import java.nio.file.Path;
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.InputStream;
 import java.net.URL;
 import java.net.URLClassLoader;
-import static java.util.Objects.requireNonNull;
+import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.function.BiPredicate;
-import org.objectweb.asm.tree.ClassNode;
-import org.objectweb.asm.ClassReader;
-import org.objectweb.asm.tree.FieldInsnNode;
-import org.objectweb.asm.tree.FieldNode;
 import java.util.HashMap;
-import java.io.IOException;
-import java.util.IdentityHashMap;
-import java.io.InputStream;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiPredicate;
+import java.util.stream.IntStream;
+import org.juggle.compiler.Refusal;
+import org.juggle.compiler.driver.Plan;
+import org.juggle.compiler.graph.Origin;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.FieldNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
-import org.objectweb.asm.Opcodes;
-import org.juggle.compiler.graph.Origin;
-import org.juggle.compiler.driver.Plan;
-import org.juggle.compiler.Refusal;
+
 /** The class files that a loader sees, the JDK's among them. */
 public final class Classes {
     /** A field, with the class that declares it. */
@@ -34,7 +35,7 @@ public final class Classes {
 
     private final ClassLoader loader;
     private final Map<String, ClassNode> classes = new HashMap<>();
-    private final Map<MethodNode, Code> codes = new IdentityHashMap<>();
+    private final Map<MethodNode, Code> codes = new HashMap<>();
 
     public Classes(ClassLoader loader) {
         this.loader = loader;
@@ -73,7 +74,8 @@ public final class Classes {
             ClassNode type = new ClassNode();
             new ClassReader(read(name)).accept(type, ClassReader.SKIP_FRAMES);
             if (!type.name.equals(name)) {
-                throw new Refusal(user, "the file of " + name + " holds " + type.name, "Name the class with its package");
+                throw new Refusal(
+                        user, "the file of " + name + " holds " + type.name, "Name the class with its package");
             }
             return type;
         } catch (IOException | IllegalArgumentException | IndexOutOfBoundsException | NegativeArraySizeException e) {
@@ -128,9 +130,14 @@ public final class Classes {
             return named;
         }
         boolean isOpen = named.has(Opcodes.ACC_PUBLIC | Opcodes.ACC_PROTECTED);
-        return find(receiver, call.name, call.desc, user, (type, method) ->
-                (method.access & (Opcodes.ACC_PRIVATE | Opcodes.ACC_STATIC | Opcodes.ACC_ABSTRACT)) == 0
-                        && (isOpen || packageOf(type.name).equals(packageOf(named.owner.name))));
+        return find(
+                receiver,
+                call.name,
+                call.desc,
+                user,
+                (type, method) ->
+                        (method.access & (Opcodes.ACC_PRIVATE | Opcodes.ACC_STATIC | Opcodes.ACC_ABSTRACT)) == 0
+                                && (isOpen || packageOf(type.name).equals(packageOf(named.owner.name))));
     }
 
     private static String packageOf(String name) {

@@ -1,17 +1,18 @@
 package org.juggle.compiler.bytecode;
 
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.juggle.compiler.Refusal;
+import org.juggle.compiler.graph.Origin;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
-import java.util.stream.IntStream;
 import org.objectweb.asm.tree.LabelNode;
 import org.objectweb.asm.tree.LineNumberNode;
-import java.util.List;
 import org.objectweb.asm.tree.LocalVariableNode;
 import org.objectweb.asm.tree.MethodNode;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import org.juggle.compiler.graph.Origin;
-import org.juggle.compiler.Refusal;
+
 /** A method's bytecode, with the lines and names of its source. */
 public final class Code {
     public final ClassNode owner;
@@ -63,12 +64,18 @@ public final class Code {
 
     /** Its first line. */
     public Origin origin() {
-        return originAt(IntStream.range(0, lines.length).filter(at -> lines[at] != 0).findFirst().orElse(0), null);
+        return originAt(
+                IntStream.range(0, lines.length)
+                        .filter(at -> lines[at] != 0)
+                        .findFirst()
+                        .orElse(0),
+                null);
     }
 
     /** Of the local variable that an instruction sets, or of a parameter for 0. Empty if the class file has none. */
     public String nameOf(int slot, int at) {
-        for (LocalVariableNode local : Objects.requireNonNullElse(method.localVariables, List.<LocalVariableNode>of())) {
+        for (LocalVariableNode local :
+                Objects.requireNonNullElse(method.localVariables, List.<LocalVariableNode>of())) {
             if (local.index == slot && indexOf(local.start) <= at + 1 && at < indexOf(local.end)) {
                 return local.name;
             }

@@ -1,16 +1,18 @@
 package org.juggle.compiler.bytecode;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
-import org.juggle.compiler.algebra.Builder;
-import java.util.function.Function;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.juggle.compiler.graph.Node;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.juggle.compiler.Refusal;
-import java.util.function.Supplier;
-import static java.util.Objects.requireNonNull;
+import org.juggle.compiler.algebra.Builder;
+import org.juggle.compiler.graph.Node;
+
 /**
  * The conditions under which instructions run, as binary decision diagrams. So the two sides of any branch add up to
  * exactly what came before it, and a merge selects by no more than tells its sides apart.

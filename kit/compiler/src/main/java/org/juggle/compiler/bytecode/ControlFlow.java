@@ -1,23 +1,24 @@
 package org.juggle.compiler.bytecode;
 
-import org.objectweb.asm.tree.analysis.Analyzer;
-import org.objectweb.asm.tree.analysis.AnalyzerException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import org.objectweb.asm.tree.analysis.BasicInterpreter;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import org.objectweb.asm.Opcodes;
-import org.juggle.compiler.graph.Origin;
-import org.juggle.compiler.Refusal;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.juggle.compiler.Refusal;
+import org.juggle.compiler.graph.Origin;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.analysis.Analyzer;
+import org.objectweb.asm.tree.analysis.AnalyzerException;
+import org.objectweb.asm.tree.analysis.BasicInterpreter;
+
 /**
  * Which instruction may follow which, and the loops that they form. Whatever can only end in an exception is left
  * out, and so are the handlers: a core that gets there gives up.
@@ -53,7 +54,8 @@ final class ControlFlow {
         }
         findEdges(code, caller);
         IntStream.range(0, size)
-                .filter(at -> code.get(at).getOpcode() >= Opcodes.IRETURN && code.get(at).getOpcode() <= Opcodes.RETURN)
+                .filter(at -> code.get(at).getOpcode() >= Opcodes.IRETURN
+                        && code.get(at).getOpcode() <= Opcodes.RETURN)
                 .forEach(at -> addAllBefore(at, returning));
         successors.forEach(targets -> targets.removeIf(target -> !returning.get(target)));
         Map<Integer, BitSet> loops = new HashMap<>();

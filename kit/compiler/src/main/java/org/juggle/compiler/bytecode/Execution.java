@@ -1,15 +1,16 @@
 package org.juggle.compiler.bytecode;
 
 import java.util.ArrayList;
-import org.juggle.compiler.algebra.Builder;
-import org.juggle.compiler.graph.Element;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.juggle.compiler.graph.Node;
 import org.jspecify.annotations.Nullable;
-import org.juggle.compiler.graph.Op;
 import org.juggle.compiler.Refusal;
+import org.juggle.compiler.algebra.Builder;
+import org.juggle.compiler.graph.Element;
+import org.juggle.compiler.graph.Node;
+import org.juggle.compiler.graph.Op;
+
 /** One run of a method on symbols: what all its instructions share. */
 final class Execution {
     final Classes classes;
@@ -55,7 +56,9 @@ final class Execution {
             return scalar.node();
         } else if (value instanceof Value.Comparison longs) {
             return builder.of(
-                    Op.SUB, builder.of(Op.LESS, longs.right(), longs.left()), builder.of(Op.LESS, longs.left(), longs.right()));
+                    Op.SUB,
+                    builder.of(Op.LESS, longs.right(), longs.left()),
+                    builder.of(Op.LESS, longs.left(), longs.right()));
         }
         throw cannotUse(value);
     }
@@ -119,7 +122,8 @@ final class Execution {
             return builder.onArrays(Op.SAME_ARRAY, List.of(one.array(), other.array()));
         } else if (left instanceof Value.Null || right instanceof Value.Null) {
             return builder.and(isNull(left), isNull(right));
-        } else if (left.getClass() != right.getClass() && !(left instanceof Value.Local || right instanceof Value.Local)) {
+        } else if (left.getClass() != right.getClass()
+                && !(left instanceof Value.Local || right instanceof Value.Local)) {
             throw refusal("whether these are one object is not known", "Compare something else");
         }
         return builder.constant(left.equals(right) && isNull(left).is(0) ? 1 : 0);

@@ -1,24 +1,26 @@
 package org.juggle.compiler.bytecode;
 
+import static java.util.Objects.requireNonNull;
+
 import java.lang.reflect.Array;
 import java.util.ArrayList;
-import org.juggle.compiler.algebra.Builder;
-import org.juggle.compiler.graph.Element;
-import org.objectweb.asm.tree.FieldInsnNode;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.juggle.compiler.graph.Node;
-import org.jspecify.annotations.Nullable;
-import org.juggle.compiler.graph.Op;
-import org.objectweb.asm.Opcodes;
-import org.juggle.compiler.driver.Plan;
-import org.juggle.compiler.graph.Range;
 import java.util.Set;
-import java.util.stream.Stream;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import static java.util.Objects.requireNonNull;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.juggle.compiler.algebra.Builder;
+import org.juggle.compiler.driver.Plan;
+import org.juggle.compiler.graph.Element;
+import org.juggle.compiler.graph.Node;
+import org.juggle.compiler.graph.Op;
+import org.juggle.compiler.graph.Range;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.FieldInsnNode;
+
 /** Reads and writes fields: of the session, of objects that the method makes, and static ones. */
 final class FieldAccess {
     private final Execution run;
@@ -90,7 +92,8 @@ final class FieldAccess {
             return state.cellsOf(number(path, member)).get(0);
         } else if (sample == null || descriptor.startsWith("[")) {
             throw run.refusal(
-                    "the field " + member.field().name + (sample == null ? " is null in a new service" : " is an array of objects"),
+                    "the field " + member.field().name
+                            + (sample == null ? " is null in a new service" : " is an array of objects"),
                     "Give each object a field of its own, and create it in the constructor");
         }
         return session.hold(path, sample);
@@ -100,7 +103,8 @@ final class FieldAccess {
         Element element = Element.of(member.field().desc);
         Value stored = element == null
                 ? value
-                : Execution.scalar(run.builder.narrow(element, run.numberOf(value)).named(member.field().name), element);
+                : Execution.scalar(
+                        run.builder.narrow(element, run.numberOf(value)).named(member.field().name), element);
         if (holder instanceof Value.Local local) {
             state.set(local.cells(), local.cells().fields.indexOf(member), stored);
         } else if (holder instanceof Value.Held held && element != null) {
@@ -131,7 +135,8 @@ final class FieldAccess {
             }
             long sample = Element.unbox(requireNonNull(session.read(path, run.builder.origin())));
             run.builder.assume(run.builder.of(Op.EQUAL, run.numberOf(own.initial.get(0)), sample));
-            Value known = new Value.Scalar(run.builder.constant(sample), member.field().desc.equals("J"));
+            Value known = new Value.Scalar(
+                    run.builder.constant(sample), member.field().desc.equals("J"));
             return new Allocation(own.type, List.of(), List.of(known), -1);
         });
     }
@@ -147,10 +152,14 @@ final class FieldAccess {
         }
         if (!isWritten) {
             return new Value.InMemory(array, member.field().desc, length, place);
-        } else if (sample == null || length.value > Allocation.MOST_ELEMENTS || member.field().desc.length() > 2) {
+        } else if (sample == null
+                || length.value > Allocation.MOST_ELEMENTS
+                || member.field().desc.length() > 2) {
             throw run.refusal(
-                    "the core would have to keep the array " + member.field().name + " in registers, as it is written to",
-                    "Create it in the constructor, with one dimension and at most " + Allocation.MOST_ELEMENTS + " elements");
+                    "the core would have to keep the array " + member.field().name
+                            + " in registers, as it is written to",
+                    "Create it in the constructor, with one dimension and at most " + Allocation.MOST_ELEMENTS
+                            + " elements");
         }
         cells.put(place, cellsAt(place, member.field().desc, (int) length.value, member));
         return new Value.Local(requireNonNull(cells.get(place)));

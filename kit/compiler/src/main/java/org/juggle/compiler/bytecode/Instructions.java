@@ -1,30 +1,31 @@
 package org.juggle.compiler.bytecode;
 
-import org.objectweb.asm.tree.AbstractInsnNode;
 import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.juggle.compiler.algebra.Builder;
+import org.juggle.compiler.graph.Node;
+import org.juggle.compiler.graph.Op;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.IincInsnNode;
 import org.objectweb.asm.tree.IntInsnNode;
-import java.util.stream.IntStream;
 import org.objectweb.asm.tree.JumpInsnNode;
 import org.objectweb.asm.tree.LabelNode;
 import org.objectweb.asm.tree.LdcInsnNode;
-import java.util.List;
 import org.objectweb.asm.tree.LookupSwitchInsnNode;
-import java.util.Map;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MultiANewArrayInsnNode;
-import org.juggle.compiler.graph.Node;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import org.juggle.compiler.graph.Op;
-import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.TableSwitchInsnNode;
-import java.util.TreeMap;
-import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.TypeInsnNode;
 import org.objectweb.asm.tree.VarInsnNode;
+
 /** Runs one instruction of a method. */
 final class Instructions {
     /** By the operand of NEWARRAY, from T_BOOLEAN on. */
@@ -48,7 +49,8 @@ final class Instructions {
             Node jumps = opcode == Opcodes.GOTO ? builder.constant(1) : Arithmetic.condition(opcode, state, run);
             return branch(state, List.of(jumps), List.of(code.indexOf(jump.label)), at + 1);
         } else if (instruction instanceof TableSwitchInsnNode table) {
-            return choose(state, IntStream.rangeClosed(table.min, table.max).boxed().toList(), table.labels, table.dflt);
+            return choose(
+                    state, IntStream.rangeClosed(table.min, table.max).boxed().toList(), table.labels, table.dflt);
         } else if (instruction instanceof LookupSwitchInsnNode lookup) {
             return choose(state, lookup.keys, lookup.labels, lookup.dflt);
         } else if (opcode >= Opcodes.IRETURN && opcode <= Opcodes.RETURN) {
@@ -59,9 +61,10 @@ final class Instructions {
             State after = run.calls.execute(call, state, new Choices.Site(code, at));
             return after == null ? Map.of() : Map.of(at + 1, after);
         }
+        boolean loads = opcode >= Opcodes.IALOAD && opcode <= Opcodes.SALOAD;
         boolean goesOn = instruction instanceof FieldInsnNode field
                 ? run.fields.execute(field, state)
-                : opcode >= Opcodes.IALOAD && opcode <= Opcodes.SALOAD ? load(opcode, state) : change(at, state);
+                : loads ? load(opcode, state) : change(at, state);
         return goesOn ? Map.of(at + 1, state) : Map.of();
     }
 
@@ -100,7 +103,8 @@ final class Instructions {
         });
         reached.values().removeIf(condition -> condition == Conditions.NEVER);
         Map<Integer, State> next = new TreeMap<>();
-        reached.forEach((target, condition) -> next.put(target, reached.size() == 1 && condition == state.reached ? state : state.copy(condition)));
+        reached.forEach((target, condition) ->
+                next.put(target, reached.size() == 1 && condition == state.reached ? state : state.copy(condition)));
         return next;
     }
 
@@ -164,7 +168,9 @@ final class Instructions {
             } else if (ldc.cst instanceof Number number) {
                 return new Value.Scalar(builder.constant(number.longValue()), number instanceof Long);
             }
-            return ldc.cst instanceof String text ? new Value.Constant(List.of(), text.intern()) : new Value.Unusable("reflection");
+            return ldc.cst instanceof String text
+                    ? new Value.Constant(List.of(), text.intern())
+                    : new Value.Unusable("reflection");
         }
         return opcode == Opcodes.ACONST_NULL ? Value.NULL : null;
     }
@@ -179,9 +185,13 @@ final class Instructions {
                         .toList();
                 state.push(run.allocate(state, type, fields, fields.size()));
             }
-            case Opcodes.NEWARRAY -> state.push(run.arrays.create(
-                    state, "[" + PRIMITIVES.charAt(((IntInsnNode) instruction).operand - Opcodes.T_BOOLEAN), run.pop(state)));
-            case Opcodes.ANEWARRAY -> state.push(run.arrays.create(state, "[" + Type.getObjectType(type), run.pop(state)));
+            case Opcodes.NEWARRAY ->
+                state.push(run.arrays.create(
+                        state,
+                        "[" + PRIMITIVES.charAt(((IntInsnNode) instruction).operand - Opcodes.T_BOOLEAN),
+                        run.pop(state)));
+            case Opcodes.ANEWARRAY ->
+                state.push(run.arrays.create(state, "[" + Type.getObjectType(type), run.pop(state)));
             case Opcodes.MULTIANEWARRAY -> {
                 MultiANewArrayInsnNode array = (MultiANewArrayInsnNode) instruction;
                 List<Node> lengths = new ArrayList<>();
@@ -196,14 +206,19 @@ final class Instructions {
             }
             case Opcodes.CHECKCAST -> {
                 Value object = state.stack.get(state.stack.size() - 1);
-                run.giveUpIf(run.reached(state), builder.not(builder.or(run.isNull(object), run.calls.isInstance(object, type))));
+                run.giveUpIf(
+                        run.reached(state),
+                        builder.not(builder.or(run.isNull(object), run.calls.isInstance(object, type))));
             }
             case Opcodes.INSTANCEOF -> state.push(Execution.integer(run.calls.isInstance(state.pop(), type)));
             // A session's calls in hardware run one at a time anyway.
             case Opcodes.MONITORENTER, Opcodes.MONITOREXIT -> run.giveUpIf(run.reached(state), run.isNull(state.pop()));
-            case Opcodes.INVOKEDYNAMIC -> throw run.refusal(
-                    "a core cannot make a lambda or join strings", "Call a plain method, and write loops for streams");
-            case Opcodes.JSR, Opcodes.RET -> throw run.refusal("this bytecode is too old", "Compile it with javac 8 or later");
+            case Opcodes.INVOKEDYNAMIC ->
+                throw run.refusal(
+                        "a core cannot make a lambda or join strings",
+                        "Call a plain method, and write loops for streams");
+            case Opcodes.JSR, Opcodes.RET ->
+                throw run.refusal("this bytecode is too old", "Compile it with javac 8 or later");
             default -> throw run.floatingPoint();
         }
     }

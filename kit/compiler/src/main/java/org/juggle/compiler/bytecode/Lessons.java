@@ -2,12 +2,14 @@ package org.juggle.compiler.bytecode;
 
 import java.util.HashSet;
 import java.util.List;
-import org.juggle.compiler.graph.Origin;
-import org.juggle.compiler.Refusal;
 import java.util.Set;
+import org.juggle.compiler.Refusal;
+import org.juggle.compiler.graph.Origin;
+
 /** What earlier runs of a method on symbols have found out. A run that learns more starts again. */
 final class Lessons {
     private static final long MOST_INSTRUCTIONS = 3_000_000;
+    private static final int MOST_NODES = 100_000;
 
     /** Unwinds to the beginning. */
     static final class Restart extends RuntimeException {
@@ -43,11 +45,13 @@ final class Lessons {
         return new Restart();
     }
 
-    void countInstruction(Origin origin) {
-        if (++instructions > MOST_INSTRUCTIONS) {
+    /** Bounds both time and memory. */
+    void countInstruction(Origin origin, int nodes) {
+        if (++instructions > MOST_INSTRUCTIONS || nodes > MOST_NODES) {
             throw new Refusal(
                     origin,
-                    "unrolling the loops and calls up to here does not end within " + MOST_INSTRUCTIONS + " instructions",
+                    "unrolling the loops and calls up to here does not end within "
+                            + (nodes > MOST_NODES ? MOST_NODES + " operations" : MOST_INSTRUCTIONS + " instructions"),
                     "Mark a smaller method");
         }
     }

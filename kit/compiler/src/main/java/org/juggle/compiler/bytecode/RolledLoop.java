@@ -1,31 +1,34 @@
 package org.juggle.compiler.bytecode;
 
-import org.juggle.compiler.algebra.Builder;
-import org.juggle.compiler.graph.Element;
-import java.util.function.Function;
+import static java.util.Objects.requireNonNull;
+
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import org.juggle.compiler.graph.Node;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.juggle.compiler.algebra.Builder;
+import org.juggle.compiler.graph.Element;
+import org.juggle.compiler.graph.Node;
 import org.juggle.compiler.graph.Origin;
 import org.juggle.compiler.graph.Range;
-import java.util.Set;
-import java.util.stream.Stream;
-import java.util.TreeMap;
-import java.util.function.UnaryOperator;
-import static java.util.Objects.requireNonNull;
+
 /**
  * Makes a {@link Loop}. It first takes it that a round changes nothing, and runs the round again with a variable for
  * each cell that did change, until there is no more.
  */
 final class RolledLoop {
-    private static final Value CHANGING = new Value.Unusable("a reference that changes from one round of a loop to the next");
+    private static final Value CHANGING =
+            new Value.Unusable("a reference that changes from one round of a loop to the next");
     private static final int PRECISE_TRIES = 3;
 
     /** How a round ends: with the state for the next, if there can be one, and those that leave the loop. */
@@ -94,7 +97,8 @@ final class RolledLoop {
     }
 
     private Value nextOf(Cell cell, State back) {
-        return new Cell(cell.owner == null ? null : successors.getOrDefault(cell.owner, cell.owner), cell.index).in(back);
+        return new Cell(cell.owner == null ? null : successors.getOrDefault(cell.owner, cell.owner), cell.index)
+                .in(back);
     }
 
     /** Returns whether there are new ones. A change can creep through an array, so later tries take all of it. */
@@ -109,9 +113,14 @@ final class RolledLoop {
         }
         for (Allocation allocation : back.heap.keySet()) {
             if (allocation.isField() || head.heap.containsKey(allocation)) {
-                List<Cell> cells = IntStream.range(0, allocation.length()).mapToObj(at -> new Cell(allocation, at)).toList();
-                List<Cell> changed = cells.stream().filter(cell -> !cell.in(head).equals(nextOf(cell, back))).toList();
-                changing.addAll(takesWholeArrays && allocation.isArray() && !changing.containsAll(changed) ? cells : changed);
+                List<Cell> cells = IntStream.range(0, allocation.length())
+                        .mapToObj(at -> new Cell(allocation, at))
+                        .toList();
+                List<Cell> changed = cells.stream()
+                        .filter(cell -> !cell.in(head).equals(nextOf(cell, back)))
+                        .toList();
+                changing.addAll(
+                        takesWholeArrays && allocation.isArray() && !changing.containsAll(changed) ? cells : changed);
             }
         }
         return changing.size() > known;
@@ -132,17 +141,21 @@ final class RolledLoop {
         }
         boolean isOneForOne = new HashSet<>(traded.values()).size() == traded.size();
         traded.entrySet().removeIf(pair -> pair.getKey() == pair.getValue());
-        boolean areAlike = traded.entrySet().stream().allMatch(pair -> pair.getKey().type.matches("\\[.")
-                && pair.getKey().type.equals(pair.getValue().type)
-                && pair.getKey().length() == pair.getValue().length()
-                && Math.min(pair.getKey().age, pair.getValue().age) >= firstAge);
-        boolean areUnshared = traded.isEmpty() || Stream.concat(back.heap.values().stream().flatMap(List::stream), back.stack.stream())
-                .noneMatch(value -> value instanceof Value.Choice
-                        || (value instanceof Value.Local local && (traded.containsKey(local.cells()) || traded.containsValue(local.cells()))));
+        boolean areAlike = traded.entrySet().stream()
+                .allMatch(pair -> pair.getKey().type.matches("\\[.")
+                        && pair.getKey().type.equals(pair.getValue().type)
+                        && pair.getKey().length() == pair.getValue().length()
+                        && Math.min(pair.getKey().age, pair.getValue().age) >= firstAge);
+        boolean areUnshared = traded.isEmpty()
+                || Stream.concat(back.heap.values().stream().flatMap(List::stream), back.stack.stream())
+                        .noneMatch(value -> value instanceof Value.Choice
+                                || (value instanceof Value.Local local
+                                        && (traded.containsKey(local.cells()) || traded.containsValue(local.cells()))));
         return isOneForOne && areAlike && areUnshared ? traded : Map.of();
     }
 
-    private Map<Integer, State> close(Conditions.Condition entered, Node isEntered, State head, boolean isOnce, Round end) {
+    private Map<Integer, State> close(
+            Conditions.Condition entered, Node isEntered, State head, boolean isOnce, Round end) {
         for (Cell cell : changing) {
             if (cell.in(head) instanceof Value.Scalar variable) {
                 // A slot that a later scope has reused holds nothing that the next round reads.
@@ -153,7 +166,8 @@ final class RolledLoop {
         }
         Node again = end.back == null || isOnce ? builder.constant(0) : run.reached(end.back);
         Conditions conditions = run.conditions;
-        Conditions.Condition anyExit = end.exits.values().stream().map(exit -> exit.reached).reduce(Conditions.NEVER, conditions::or);
+        Conditions.Condition anyExit =
+                end.exits.values().stream().map(exit -> exit.reached).reduce(Conditions.NEVER, conditions::or);
         Map<Node, Node> carriers = new HashMap<>();
         nexts.forEach((variable, next) -> carriers.putIfAbsent(next, variable));
         UnaryOperator<Node> carry = node -> {
@@ -168,7 +182,8 @@ final class RolledLoop {
             exit.replaceAll(value -> replaceNodes(value, carry));
         });
         Node loop = builder.close(isEntered, nexts, again, isOnce ? 1 : 0);
-        UnaryOperator<Node> after = node -> node.depth > builder.depth() ? builder.result(loop, requireNonNull(carriers.get(node))) : node;
+        UnaryOperator<Node> after =
+                node -> node.depth > builder.depth() ? builder.result(loop, requireNonNull(carriers.get(node))) : node;
         Conditions.Condition left = entered;
         int remaining = taken.size();
         for (Map.Entry<Integer, Node> way : taken.entrySet()) {
@@ -192,7 +207,9 @@ final class RolledLoop {
             return new Value.Scalar(change.apply(scalar.node()), scalar.isLong());
         } else if (value instanceof Value.Choice choice) {
             return new Value.Choice(
-                    change.apply(choice.condition()), replaceNodes(choice.then(), change), replaceNodes(choice.otherwise(), change));
+                    change.apply(choice.condition()),
+                    replaceNodes(choice.then(), change),
+                    replaceNodes(choice.otherwise(), change));
         }
         return value instanceof Value.InMemory memory && memory.array().depth > 0 ? CHANGING : value;
     }

@@ -1,17 +1,19 @@
 package org.juggle.compiler.bytecode;
 
-import java.util.ArrayList;
-import org.juggle.compiler.driver.Fields;
-import java.util.IdentityHashMap;
 import java.lang.reflect.InaccessibleObjectException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.juggle.compiler.graph.Origin;
-import org.juggle.compiler.driver.Plan;
 import org.juggle.compiler.Refusal;
+import org.juggle.compiler.driver.Fields;
+import org.juggle.compiler.driver.Plan;
+import org.juggle.compiler.graph.Origin;
 import org.objectweb.asm.Type;
+
 /**
  * The fields that a service's compiled methods use. A new object of its class serves as a specimen, which shows the
  * class of each object that it holds and the length of each array. The driver checks that a real one agrees.
@@ -20,7 +22,7 @@ public final class Session {
     final Classes classes;
     final @Nullable Object specimen;
     private final List<Plan.Place> places = new ArrayList<>();
-    private final Map<Object, Integer> objects = new IdentityHashMap<>();
+    private final IdentityHashMap<Object, Integer> objects = new IdentityHashMap<>();
     private final Map<List<Plan.Step>, Plan.Constant> constants = new LinkedHashMap<>();
 
     /** The specimen is null if only static methods are compiled. */
@@ -60,11 +62,20 @@ public final class Session {
     @Nullable
     Object constantAt(List<Plan.Step> path, Origin user) {
         Object value = read(path, user);
-        constants.putIfAbsent(path, new Plan.Constant(path, value instanceof Object[] && !isTable(value) ? null : Fields.essenceOf(value)));
+
         if (value instanceof Object[] && !isTable(value)) {
             throw new Refusal(user, "a core cannot use an array of objects", "Keep the numbers in arrays of their own");
         }
+        constants.computeIfAbsent(path, first -> new Plan.Constant(path, copyOf(Fields.essenceOf(value))));
         return value;
+    }
+
+    private static @Nullable Object copyOf(@Nullable Object value) {
+        Object copy = value != null && value.getClass().isArray() ? Fields.copyOf(value) : value;
+        if (copy instanceof Object[] rows) {
+            Arrays.setAll(rows, at -> copyOf(rows[at]));
+        }
+        return copy;
     }
 
     private static boolean isTable(Object array) {
@@ -85,7 +96,8 @@ public final class Session {
         } catch (ReflectiveOperationException | LinkageError e) {
             throw new Refusal(
                     user,
-                    "reading " + last.owner() + "." + last.field() + " failed with " + (e.getCause() != null ? e.getCause() : e),
+                    "reading " + last.owner() + "." + last.field() + " failed with "
+                            + (e.getCause() != null ? e.getCause() : e),
                     "See that its class can be loaded and initialized by this JDK");
         }
     }

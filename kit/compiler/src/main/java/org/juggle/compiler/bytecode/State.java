@@ -2,13 +2,14 @@ package org.juggle.compiler.bytecode;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.function.BinaryOperator;
-import org.juggle.compiler.algebra.Builder;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.juggle.compiler.graph.Node;
+import java.util.function.BinaryOperator;
 import java.util.function.UnaryOperator;
+import org.juggle.compiler.algebra.Builder;
+import org.juggle.compiler.graph.Node;
+
 /** All that a running method has at one instruction, and the condition under which it gets there. */
 final class State {
     Conditions.Condition reached;
@@ -60,7 +61,8 @@ final class State {
         Arrays.setAll(locals, slot -> select.apply(locals[slot], other.locals[slot]));
         stack = zip(stack, other.stack, select);
         // What only one side has made, only that side refers to.
-        other.heap.forEach((allocation, cells) -> heap.putIfAbsent(allocation, allocation.isField() ? allocation.initial : cells));
+        other.heap.forEach(
+                (allocation, cells) -> heap.putIfAbsent(allocation, allocation.isField() ? allocation.initial : cells));
         heap.replaceAll((allocation, cells) -> {
             List<Value> others = other.heap.getOrDefault(allocation, allocation.isField() ? allocation.initial : cells);
             return cells.equals(others) ? cells : zip(cells, others, select);
@@ -82,7 +84,10 @@ final class State {
             return condition.is(0) ? otherwise : then;
         } else if (then instanceof Value.Scalar left && otherwise instanceof Value.Scalar right) {
             return left.isLong() == right.isLong()
-                    ? new Value.Scalar(builder.select(condition, left.node(), right.node()).named(left.node().name()), left.isLong())
+                    ? new Value.Scalar(
+                            builder.select(condition, left.node(), right.node())
+                                    .named(left.node().name()),
+                            left.isLong())
                     : Value.UNSET;
         } else if (then instanceof Value.Unusable || otherwise instanceof Value.Unusable) {
             return then instanceof Value.Unusable ? then : otherwise;

@@ -1,9 +1,10 @@
 package org.juggle.compiler.bytecode;
 
 import java.util.List;
-import org.juggle.compiler.graph.Node;
 import org.jspecify.annotations.Nullable;
 import org.juggle.compiler.driver.Plan;
+import org.juggle.compiler.graph.Node;
+
 /** What a local variable, a field or a place on the stack holds while a method runs on symbols. */
 sealed interface Value {
     Value NULL = new Null();

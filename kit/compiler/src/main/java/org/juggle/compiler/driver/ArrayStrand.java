@@ -1,18 +1,20 @@
 package org.juggle.compiler.driver;
 
+import static java.util.Objects.requireNonNull;
+
 import java.nio.Buffer;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.CharBuffer;
-import org.juggle.compiler.graph.Element;
 import java.nio.IntBuffer;
-import org.juggle.compiler.graph.Interpreter;
-import java.util.List;
 import java.nio.LongBuffer;
-import org.jspecify.annotations.Nullable;
-import org.juggle.compiler.graph.Offload;
 import java.nio.ShortBuffer;
-import static java.util.Objects.requireNonNull;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.juggle.compiler.graph.Element;
+import org.juggle.compiler.graph.Interpreter;
+import org.juggle.compiler.graph.Offload;
+
 /** A strand of a stream, with the array that it comes from or goes to in this call. */
 record ArrayStrand(Offload.Strand strand, @Nullable Object array, long base) {
     /** The elements from the first item's on, if the items are the array's own bytes; otherwise null. */

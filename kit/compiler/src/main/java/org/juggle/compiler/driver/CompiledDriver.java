@@ -1,15 +1,16 @@
 package org.juggle.compiler.driver;
 
 import java.util.Arrays;
-import org.juggle.comodule.Declined;
-import org.juggle.compiler.graph.Element;
-import org.juggle.comodule.Forgetful;
-import org.juggle.compiler.graph.Interpreter;
-import org.juggle.compiler.graph.Node;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.juggle.comodule.Declined;
+import org.juggle.comodule.Forgetful;
 import org.juggle.comodule.Region;
 import org.juggle.comodule.SelfTest;
-import java.util.stream.Stream;
+import org.juggle.compiler.graph.Element;
+import org.juggle.compiler.graph.Interpreter;
+import org.juggle.compiler.graph.Node;
+
 /** What a generated driver extends. Each of its methods only hands its arguments to {@link #callCore}. */
 public class CompiledDriver implements SelfTest, Forgetful {
     /** What the driver itself may spend in loops, for a call's tail. A call that needs more is faster in Java. */
@@ -53,7 +54,9 @@ public class CompiledDriver implements SelfTest, Forgetful {
             }
             state = next;
             Node result = call.graph().outputs.get(0);
-            return call.result() == null ? interpreter.array(result) : call.result().box(interpreter.number(result));
+            return call.result() == null
+                    ? interpreter.array(result)
+                    : call.result().box(interpreter.number(result));
         } finally {
             interpreter.clear();
         }

@@ -1,17 +1,19 @@
 package org.juggle.compiler.driver;
 
-import java.util.Arrays;
+import static java.util.Objects.requireNonNull;
+
 import java.nio.Buffer;
 import java.nio.ByteBuffer;
-import org.juggle.comodule.Checkpoint;
-import org.juggle.comodule.Declined;
+import java.util.Arrays;
 import java.util.HashMap;
-import org.juggle.compiler.graph.Interpreter;
-import org.juggle.compiler.graph.Kernel;
 import java.util.List;
 import java.util.Map;
+import org.juggle.comodule.Checkpoint;
+import org.juggle.comodule.Declined;
 import org.juggle.comodule.Region;
-import static java.util.Objects.requireNonNull;
+import org.juggle.compiler.graph.Interpreter;
+import org.juggle.compiler.graph.Kernel;
+
 /** Runs kernels on the core. It remembers what the core holds, and writes only what has changed. */
 final class CoreEngine implements Engine {
     private static final long SPARE_CYCLES = 1_000_000;
@@ -93,10 +95,13 @@ final class CoreEngine implements Engine {
     }
 
     private void load(Job job, int index) {
-        Kernel.LoadedTable table = program.plan.circuits().get(job.kernel()).kernel().tables().get(index);
+        Kernel.LoadedTable table =
+                program.plan.circuits().get(job.kernel()).kernel().tables().get(index);
         Object array = job.tables()[index];
         long[] entries = new long[table.capacity()];
-        Arrays.setAll(entries, at -> at < Interpreter.lengthOf(array) ? table.element().get(requireNonNull(array), at) : 0);
+        Arrays.setAll(
+                entries,
+                at -> at < Interpreter.lengthOf(array) ? table.element().get(requireNonNull(array), at) : 0);
         long[] before = writtenTables.put(List.of(job.kernel(), index), entries);
         if (!Arrays.equals(before, entries)) {
             for (long entry : entries) {

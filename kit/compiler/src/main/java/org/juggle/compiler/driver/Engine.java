@@ -3,6 +3,7 @@ package org.juggle.compiler.driver;
 import java.nio.Buffer;
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
+
 /** What runs kernels. */
 public interface Engine {
     /** What a kernel is set up with. A run leaves the new state in it. */

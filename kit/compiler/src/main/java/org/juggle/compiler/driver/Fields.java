@@ -1,18 +1,20 @@
 package org.juggle.compiler.driver;
 
+import static java.util.Objects.requireNonNull;
+
 import java.lang.reflect.Array;
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Arrays;
-import org.juggle.comodule.Declined;
-import java.lang.reflect.Field;
-import java.util.stream.IntStream;
-import org.juggle.compiler.graph.Interpreter;
 import java.util.List;
-import java.lang.reflect.Modifier;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
+import org.juggle.comodule.Declined;
+import org.juggle.compiler.graph.Interpreter;
+
 /**
  * Moves a session's state out of its Java object and back. The state has an entry for each place: an array, a number
  * in an array of one, or for an object whether it is as it was compiled.
@@ -49,7 +51,8 @@ public final class Fields {
     public static @Nullable Object read(@Nullable Object root, List<Field> path) {
         Object value = root;
         for (Field field : path) {
-            if (!Modifier.isStatic(field.getModifiers()) && !field.getDeclaringClass().isInstance(value)) {
+            if (!Modifier.isStatic(field.getModifiers())
+                    && !field.getDeclaringClass().isInstance(value)) {
                 return null;
             }
             try {
@@ -110,10 +113,12 @@ public final class Fields {
     private boolean isAsCompiled(Object service, @Nullable Object[] values, int at) {
         Object value = values[at];
         Plan.Place place = plan.places().get(at);
-        int first = value == service ? -1 : IntStream.rangeClosed(0, at)
-                .filter(other -> values[other] == value)
-                .findFirst()
-                .orElseThrow();
+        int first = value == service
+                ? -1
+                : IntStream.rangeClosed(0, at)
+                        .filter(other -> values[other] == value)
+                        .findFirst()
+                        .orElseThrow();
         return value != null && value.getClass().getName().equals(place.objectClass()) && first == place.sameAs();
     }
 
@@ -153,7 +158,7 @@ public final class Fields {
         return places.get(place).get(places.get(place).size() - 1);
     }
 
-    static Object copyOf(Object array) {
+    public static Object copyOf(Object array) {
         int length = Array.getLength(array);
         Object copy = Array.newInstance(array.getClass().getComponentType(), length);
         System.arraycopy(array, 0, copy, 0, length);

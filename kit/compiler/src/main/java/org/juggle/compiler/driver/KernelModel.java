@@ -1,16 +1,17 @@
 package org.juggle.compiler.driver;
 
-import java.util.Arrays;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.ObjLongConsumer;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.juggle.comodule.Declined;
 import org.juggle.compiler.graph.Element;
-import java.util.stream.IntStream;
 import org.juggle.compiler.graph.Interpreter;
 import org.juggle.compiler.graph.Kernel;
-import java.util.List;
 import org.juggle.compiler.graph.Node;
-import org.jspecify.annotations.Nullable;
-import java.util.function.ObjLongConsumer;
+
 /** Computes what a kernel does: for the self-test's answers, and for the last items of a call that fill no group. */
 public final class KernelModel implements Interpreter.Surroundings {
     private static final long MOST_STEPS = 1 << 20;
@@ -29,7 +30,8 @@ public final class KernelModel implements Interpreter.Surroundings {
 
     /** As {@link Engine#run}. */
     public void run(Engine.Job job, ByteBuffer items, ByteBuffer results) {
-        long[] numbers = new long[kernel.firstField() + kernel.lanes() * kernel.item().size()];
+        long[] numbers =
+                new long[kernel.firstField() + kernel.lanes() * kernel.item().size()];
         @Nullable Object[] arrays = Arrays.copyOf(job.tables(), numbers.length);
         System.arraycopy(job.settings(), 0, numbers, kernel.firstSetting(), job.settings().length);
         Interpreter interpreter = new Interpreter(kernel.graph(), this, MOST_STEPS);
@@ -40,7 +42,8 @@ public final class KernelModel implements Interpreter.Surroundings {
                         typeOf(kernel.item(), at).decode(items, group + offsetOf(kernel, kernel.item(), at));
             }
             interpreter.run(numbers, arrays);
-            Arrays.setAll(job.state(), at -> interpreter.number(kernel.nextState().get(at)));
+            Arrays.setAll(
+                    job.state(), at -> interpreter.number(kernel.nextState().get(at)));
             if (interpreter.number(kernel.givesUp()) != 0 || !fitsItsRegisters(job.state())) {
                 throw new Declined("an item makes Java throw an exception");
             }
@@ -55,7 +58,8 @@ public final class KernelModel implements Interpreter.Surroundings {
 
     /** A counter's register holds only what its loop can reach, and a self-test begins with any value. */
     private boolean fitsItsRegisters(long[] state) {
-        return IntStream.range(0, state.length).allMatch(at -> kernel.state().get(at).contains(state[at]));
+        return IntStream.range(0, state.length)
+                .allMatch(at -> kernel.state().get(at).contains(state[at]));
     }
 
     /** Fields are numbered through all lanes. */

@@ -1,16 +1,17 @@
 package org.juggle.compiler.driver;
 
 import java.lang.reflect.Array;
-import java.util.Arrays;
 import java.nio.ByteBuffer;
-import org.juggle.comodule.Declined;
-import org.juggle.compiler.graph.Element;
-import org.juggle.comodule.HardwareFault;
+import java.util.Arrays;
+import java.util.SplittableRandom;
 import java.util.stream.IntStream;
+import org.juggle.comodule.Declined;
+import org.juggle.comodule.HardwareFault;
+import org.juggle.compiler.graph.Element;
 import org.juggle.compiler.graph.Kernel;
 import org.juggle.compiler.graph.Op;
 import org.juggle.compiler.graph.Range;
-import java.util.SplittableRandom;
+
 /** A kernel's self-test: seeded random items, whose results the compiler's own form of the kernel gives. */
 final class KnownItems {
     private static final int ITEMS = 8;
@@ -75,7 +76,8 @@ final class KnownItems {
 
     private Object filled(Kernel.LoadedTable table) {
         Object array = Array.newInstance(table.element().type, table.capacity());
-        IntStream.range(0, table.capacity()).forEach(at -> table.element().set(array, at, within(table.element().range)));
+        IntStream.range(0, table.capacity())
+                .forEach(at -> table.element().set(array, at, within(table.element().range)));
         return array;
     }
 }

@@ -1,17 +1,18 @@
 package org.juggle.compiler.driver;
 
 import java.io.ByteArrayOutputStream;
-import org.juggle.compiler.graph.Element;
-import org.juggle.compiler.graph.Graph;
 import java.io.IOException;
 import java.io.InputStream;
-import org.juggle.compiler.graph.Kernel;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.io.ObjectInputFilter;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
 import java.io.Serializable;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.juggle.compiler.graph.Element;
+import org.juggle.compiler.graph.Graph;
+import org.juggle.compiler.graph.Kernel;
+
 /**
  * All that the driver of a compiled service needs to know.
  *
@@ -67,8 +68,8 @@ public record Plan(List<Call> calls, List<Circuit> circuits, List<Place> places,
     @SuppressWarnings("BanSerializableRead")
     static Plan read(InputStream bytes) throws IOException, ClassNotFoundException {
         ObjectInputStream in = new ObjectInputStream(bytes);
-        in.setObjectInputFilter(ObjectInputFilter.Config.createFilter(
-                "org.juggle.compiler.**;java.lang.*;java.util.*;!*"));
+        in.setObjectInputFilter(
+                ObjectInputFilter.Config.createFilter("org.juggle.compiler.**;java.lang.*;java.util.*;!*"));
         return (Plan) in.readObject();
     }
 }

@@ -1,10 +1,12 @@
 package org.juggle.compiler.driver;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
+
 /** A plan, bound to the classes that it was made from. All sessions of a service share it. */
 public final class Program {
     final Plan plan;
@@ -14,7 +16,9 @@ public final class Program {
     public Program(Plan plan, ClassLoader loader) throws ReflectiveOperationException {
         this.plan = plan;
         this.fields = new Fields(plan, loader);
-        this.registers = plan.circuits().stream().map(circuit -> Registers.of(circuit.kernel())).toList();
+        this.registers = plan.circuits().stream()
+                .map(circuit -> Registers.of(circuit.kernel()))
+                .toList();
     }
 
     /** Reads the plan that lies beside a generated driver. */

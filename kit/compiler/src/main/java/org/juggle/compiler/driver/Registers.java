@@ -1,10 +1,11 @@
 package org.juggle.compiler.driver;
 
 import java.util.ArrayList;
-import org.juggle.compiler.graph.Kernel;
 import java.util.List;
+import org.juggle.compiler.graph.Kernel;
 import org.juggle.compiler.graph.Op;
 import org.juggle.compiler.graph.Range;
+
 /**
  * The registers of a compiled core. Those from {@link #TABLES} on are the chosen kernel's, with small numbers packed
  * into one word.
@@ -34,7 +35,11 @@ public record Registers(List<Slice> settings, List<Slice> state, boolean canGive
 
     public static Registers of(Kernel kernel) {
         boolean isOpen = kernel.hasOpenLoops();
-        return new Registers(pack(kernel.settings()), pack(kernel.state()), isOpen || !kernel.givesUp().is(0), isOpen);
+        return new Registers(
+                pack(kernel.settings()),
+                pack(kernel.state()),
+                isOpen || !kernel.givesUp().is(0),
+                isOpen);
     }
 
     private static List<Slice> pack(List<Range> ranges) {

@@ -1,19 +1,21 @@
 package org.juggle.compiler.driver;
 
-import java.util.ArrayDeque;
-import java.util.Arrays;
+import static java.util.Objects.requireNonNull;
+
 import java.nio.Buffer;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.ArrayDeque;
+import java.util.Arrays;
 import java.util.Deque;
+import java.util.List;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import org.juggle.compiler.graph.Interpreter;
 import org.juggle.compiler.graph.Kernel;
-import java.util.List;
 import org.juggle.compiler.graph.Node;
-import org.jspecify.annotations.Nullable;
 import org.juggle.compiler.graph.Offload;
-import static java.util.Objects.requireNonNull;
+
 /** One call of a compiled method: it cuts each loop's arrays into items, and puts the results back. */
 final class RunningCall implements Interpreter.Surroundings {
     /** A longer loop goes in parts, so that the copies stay small. */
@@ -55,9 +57,15 @@ final class RunningCall implements Interpreter.Surroundings {
         List<ArrayStrand> outputs = offload.outputs().stream().map(bind).toList();
         Engine.Job job = new Engine.Job(
                 offload.kernel(),
-                kernel.tables().stream().map(table -> values.array(operands.remove())).toArray(),
-                kernel.settings().stream().mapToLong(setting -> values.number(operands.remove())).toArray(),
-                kernel.state().stream().mapToLong(part -> values.number(operands.remove())).toArray());
+                kernel.tables().stream()
+                        .map(table -> values.array(operands.remove()))
+                        .toArray(),
+                kernel.settings().stream()
+                        .mapToLong(setting -> values.number(operands.remove()))
+                        .toArray(),
+                kernel.state().stream()
+                        .mapToLong(part -> values.number(operands.remove()))
+                        .toArray());
         int most = MOST_BYTES / kernel.itemBytes();
         for (int done = 0; done < count; ) {
             int left = count - done;

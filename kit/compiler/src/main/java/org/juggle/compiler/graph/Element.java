@@ -2,6 +2,7 @@ package org.juggle.compiler.graph;
 
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
+
 /** The integer types of Java, as elements of arrays and as bytes in a stream. */
 public enum Element {
     BOOLEAN(boolean.class, 1, Range.BOOLEAN),

@@ -1,8 +1,9 @@
 package org.juggle.compiler.graph;
 
-import java.util.List;
 import java.io.Serializable;
+import java.util.List;
 import java.util.stream.Stream;
+
 /** A computation: nodes in an order in which they can run, and those of them that are its outputs. */
 public final class Graph implements Serializable {
     private static final long serialVersionUID = 1L;

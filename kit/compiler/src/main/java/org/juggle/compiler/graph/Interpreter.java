@@ -1,12 +1,14 @@
 package org.juggle.compiler.graph;
 
+import static java.util.Objects.requireNonNull;
+
 import java.lang.reflect.Array;
 import java.util.Arrays;
-import org.juggle.comodule.Declined;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.function.ToLongFunction;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
+import org.juggle.comodule.Declined;
+
 /** Runs a graph. This defines what each pass must keep, and it is how a driver does its part of a call. */
 public final class Interpreter {
     /** What a graph needs from outside. */
@@ -114,9 +116,10 @@ public final class Interpreter {
                 yield inputNumbers[(int) node.value];
             }
             case RESULT -> ((long[]) requireNonNull(array(node, 0)))[(int) node.value];
-            case READ -> holds(array(node, 0), number(node, 1), 1)
-                    ? node.element().get(requireNonNull(array(node, 0)), (int) number(node, 1))
-                    : 0;
+            case READ ->
+                holds(array(node, 0), number(node, 1), 1)
+                        ? node.element().get(requireNonNull(array(node, 0)), (int) number(node, 1))
+                        : 0;
             case LENGTH -> lengthOf(array(node, 0));
             case IS_NULL -> array(node, 0) == null ? 1 : 0;
             case SAME_ARRAY -> array(node, 0) == array(node, 1) ? 1 : 0;
@@ -186,7 +189,9 @@ public final class Interpreter {
 
     private void repeat(Node node, boolean isEntered) {
         Loop loop = node.loop();
-        long[] values = loop.variables().stream().mapToLong(variable -> number(variable, 0)).toArray();
+        long[] values = loop.variables().stream()
+                .mapToLong(variable -> number(variable, 0))
+                .toArray();
         for (boolean again = isEntered; again; again = number(loop.again()) != 0) {
             steps += loop.body().size() + 1;
             if (steps > mostSteps) {

@@ -1,8 +1,9 @@
 package org.juggle.compiler.graph;
 
+import java.io.Serializable;
 import java.util.Comparator;
 import java.util.List;
-import java.io.Serializable;
+
 /**
  * A round of a loop over arrays, as the core runs it: from an item and the state, a result and the next state.
  *

@@ -1,8 +1,9 @@
 package org.juggle.compiler.graph;
 
-import java.util.List;
 import java.io.Serializable;
+import java.util.List;
 import java.util.stream.Stream;
+
 /**
  * A loop that tests at the end of each round. Its variables then all take their next values at once.
  *

@@ -1,16 +1,22 @@
 package org.juggle.compiler.graph;
 
+import static java.util.Objects.requireNonNull;
+
+import java.io.Serializable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import java.io.Serializable;
-import static java.util.Objects.requireNonNull;
+
 /** One operation, and the value that it gives. */
 public final class Node implements Serializable {
     private static final long serialVersionUID = 1L;
 
     /** What a node computes. Two pure nodes of equal forms are one. */
-    public record Form(Op op, int bits, long value, List<Node> operands, @Nullable Object detail)
-            implements Serializable {}
+    public record Form(
+            Op op,
+            int bits,
+            long value,
+            List<Node> operands,
+            @Nullable Object detail) implements Serializable {}
 
     /** Its place among the nodes of its graph. */
     public final int id;
@@ -91,17 +97,8 @@ public final class Node implements Serializable {
     }
 
     @Override
-    public int hashCode() {
-        return id;
-    }
-
-    @Override
-    public boolean equals(@Nullable Object other) {
-        return this == other;
-    }
-
-    @Override
     public String toString() {
-        return id + "=" + op + bits + operands.stream().map(operand -> operand.id).toList() + value;
+        return id + "=" + op + bits
+                + operands.stream().map(operand -> operand.id).toList() + value;
     }
 }

@@ -1,7 +1,8 @@
 package org.juggle.compiler.graph;
 
-import java.util.List;
 import java.io.Serializable;
+import java.util.List;
+
 /**
  * A loop that a kernel runs. The node's operands are the number of items, an array and a base for each stream in turn,
  * and then the kernel's tables, settings and first state.

@@ -81,22 +81,24 @@ public enum Op {
 
     /** For an operation of two numbers. A shift's distance is below {@code bits}. */
     public long apply(int bits, long left, long right) {
-        return wrap(bits, switch (this) {
-            case ADD -> left + right;
-            case SUB -> left - right;
-            case MUL -> left * right;
-            case DIV -> right == 0 ? 0 : left / right;
-            case REM -> right == 0 ? 0 : left % right;
-            case AND -> left & right;
-            case OR -> left | right;
-            case XOR -> left ^ right;
-            case SHL -> left << right;
-            case SHR -> left >> right;
-            case USHR -> (left & mask(bits)) >>> right;
-            case ROTATE_LEFT -> left << right | (left & mask(bits)) >>> (bits - right);
-            case EQUAL -> left == right ? 1 : 0;
-            case LESS -> left < right ? 1 : 0;
-            default -> throw new IllegalArgumentException(this + " is no operation of two numbers");
-        });
+        return wrap(
+                bits,
+                switch (this) {
+                    case ADD -> left + right;
+                    case SUB -> left - right;
+                    case MUL -> left * right;
+                    case DIV -> right == 0 ? 0 : left / right;
+                    case REM -> right == 0 ? 0 : left % right;
+                    case AND -> left & right;
+                    case OR -> left | right;
+                    case XOR -> left ^ right;
+                    case SHL -> left << right;
+                    case SHR -> left >> right;
+                    case USHR -> (left & mask(bits)) >>> right;
+                    case ROTATE_LEFT -> left << right | (left & mask(bits)) >>> (bits - right);
+                    case EQUAL -> left == right ? 1 : 0;
+                    case LESS -> left < right ? 1 : 0;
+                    default -> throw new IllegalArgumentException(this + " is no operation of two numbers");
+                });
     }
 }

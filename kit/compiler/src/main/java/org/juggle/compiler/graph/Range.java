@@ -1,6 +1,7 @@
 package org.juggle.compiler.graph;
 
 import java.io.Serializable;
+
 /**
  * What is known of a number.
  *
@@ -60,6 +61,8 @@ public record Range(long min, long max, long ones) implements Serializable {
     }
 
     public Range intersection(Range other) {
-        return of(Math.max(min, other.min), Math.min(max, other.max), ones & other.ones);
+        long least = Math.max(min, other.min);
+        long most = Math.min(max, other.max);
+        return of(least, most, ones & other.ones);
     }
 }

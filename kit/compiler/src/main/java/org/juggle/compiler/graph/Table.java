@@ -1,7 +1,8 @@
 package org.juggle.compiler.graph;
 
-import java.util.List;
 import java.io.Serializable;
+import java.util.List;
+
 /** Constants that are looked up by an index. */
 public record Table(List<Long> entries) implements Serializable {
     public Table {

@@ -3,21 +3,22 @@ package org.juggle.compiler.passes;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
-import org.juggle.compiler.algebra.Builder;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
-import org.juggle.compiler.graph.Kernel;
 import java.util.List;
 import java.util.Map;
-import org.juggle.compiler.graph.Node;
-import org.jspecify.annotations.Nullable;
-import org.juggle.compiler.graph.Op;
 import java.util.PriorityQueue;
-import org.juggle.compiler.algebra.Progression;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.juggle.compiler.algebra.Builder;
+import org.juggle.compiler.algebra.Progression;
+import org.juggle.compiler.graph.Kernel;
+import org.juggle.compiler.graph.Node;
+import org.juggle.compiler.graph.Op;
+
 /**
  * Turns a chain of sums, maxima, minima or one bitwise operation into a tree. What comes round from the last item or
  * round joins last, as only its way limits how often the next can begin.
@@ -47,7 +48,8 @@ public final class Balancing extends Copier {
             Chain chain = chainOf(node);
             int ownUses = node.op != Op.SELECT ? 1 : uses.getOrDefault(node.operand(0), 0) == 1 ? 2 : 0;
             termsOf(node).stream()
-                    .filter(term -> chain != null && chain.equals(chainOf(term)) && uses.getOrDefault(term, 0) == ownUses)
+                    .filter(term ->
+                            chain != null && chain.equals(chainOf(term)) && uses.getOrDefault(term, 0) == ownUses)
                     .forEach(links::add);
         }
         traceRecurrences(kernel, nodes);
@@ -61,10 +63,12 @@ public final class Balancing extends Copier {
         List<Node> recurring = new ArrayList<>(kernel.stateNow());
         List<Node> nexts = new ArrayList<>(kernel.nextState());
         for (Node loop : kernel.loops()) {
-            loop.loop().variables().stream().filter(variable -> Progression.stepOf(variable, loop).isEmpty()).forEach(variable -> {
-                recurring.add(variable);
-                nexts.add(loop.loop().nextOf(variable));
-            });
+            loop.loop().variables().stream()
+                    .filter(variable -> Progression.stepOf(variable, loop).isEmpty())
+                    .forEach(variable -> {
+                        recurring.add(variable);
+                        nexts.add(loop.loop().nextOf(variable));
+                    });
         }
         for (int at = 0; at < recurring.size(); at++) {
             setOf(sources, recurring.get(at)).set(at);
@@ -90,10 +94,13 @@ public final class Balancing extends Copier {
             case ADD, XOR -> true;
             case AND -> !node.operand(1).isConstant();
             case OR -> !Builder.areDisjoint(node.operand(0), node.operand(1));
-            case SELECT -> node.operand(0).op == Op.LESS && node.operand(0).operands.containsAll(termsOf(node));
+            case SELECT ->
+                node.operand(0).op == Op.LESS && node.operand(0).operands.containsAll(termsOf(node));
             default -> false;
         };
-        boolean isMaximum = isChained && node.op == Op.SELECT && node.operand(1) == node.operand(0).operand(1);
+        boolean isMaximum = isChained
+                && node.op == Op.SELECT
+                && node.operand(1) == node.operand(0).operand(1);
         return isChained ? new Chain(isMaximum ? Op.LESS : node.op, node.bits, node.depth) : null;
     }
 
@@ -105,7 +112,9 @@ public final class Balancing extends Copier {
         Long height = heights.get(copy);
         if (height == null) {
             Stream<Node> operands = copy.operands.stream().filter(operand -> operand.depth == copy.depth);
-            height = copy.op.isArithmetic() ? 1 + operands.mapToLong(this::heightOf).max().orElse(0) : 0;
+            height = copy.op.isArithmetic()
+                    ? 1 + operands.mapToLong(this::heightOf).max().orElse(0)
+                    : 0;
             heights.put(copy, height);
         }
         return height;

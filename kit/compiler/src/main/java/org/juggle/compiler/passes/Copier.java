@@ -1,15 +1,17 @@
 package org.juggle.compiler.passes;
 
-import org.juggle.compiler.algebra.Builder;
-import java.util.function.Function;
-import org.juggle.compiler.graph.Graph;
+import static java.util.Objects.requireNonNull;
+
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
+import org.juggle.compiler.algebra.Builder;
+import org.juggle.compiler.graph.Graph;
 import org.juggle.compiler.graph.Node;
 import org.juggle.compiler.graph.Op;
 import org.juggle.compiler.graph.Range;
-import static java.util.Objects.requireNonNull;
+
 /** Copies the live nodes of a graph, which simplifies them once more. A pass overrides what it changes. */
 public class Copier {
     protected final Builder builder;
@@ -61,7 +63,11 @@ public class Copier {
     protected Node copy(Node node) {
         if (node.op == Op.LOOP) {
             Map<Node, Node> nexts = copyRound(node, variable -> variable.range);
-            return builder.close(copyOf(node.operand(0)), nexts, copyOf(node.loop().again()), node.loop().trips());
+            return builder.close(
+                    copyOf(node.operand(0)),
+                    nexts,
+                    copyOf(node.loop().again()),
+                    node.loop().trips());
         } else if (node.op == Op.RESULT && node.operand(0).op == Op.LOOP) {
             return builder.result(copyOf(node.operand(0)), copyOf(Liveness.variableOf(node)));
         }
@@ -71,12 +77,15 @@ public class Copier {
     /** Opens a loop and copies a round into it. Returns the next values, with which the caller closes it. */
     protected final Map<Node, Node> copyRound(Node node, Function<Node, Range> ranges) {
         builder.open();
-        List<Node> variables = node.loop().variables().stream().filter(live::has).toList();
-        variables.forEach(variable -> put(variable, builder.variable(copyOf(variable.operand(0)), ranges.apply(variable))));
+        List<Node> variables =
+                node.loop().variables().stream().filter(live::has).toList();
+        variables.forEach(
+                variable -> put(variable, builder.variable(copyOf(variable.operand(0)), ranges.apply(variable))));
         copyAll(node.loop().body());
         builder.at(node.origin);
         Map<Node, Node> nexts = new HashMap<>();
-        variables.forEach(variable -> nexts.put(copyOf(variable), copyOf(node.loop().nextOf(variable))));
+        variables.forEach(
+                variable -> nexts.put(copyOf(variable), copyOf(node.loop().nextOf(variable))));
         return nexts;
     }
 }

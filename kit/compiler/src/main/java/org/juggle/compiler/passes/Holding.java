@@ -1,14 +1,16 @@
 package org.juggle.compiler.passes;
 
-import org.juggle.compiler.graph.Graph;
+import static java.util.Objects.requireNonNull;
+
 import java.util.HashSet;
-import org.juggle.compiler.graph.Kernel;
 import java.util.Map;
+import java.util.Set;
+import org.juggle.compiler.graph.Graph;
+import org.juggle.compiler.graph.Kernel;
 import org.juggle.compiler.graph.Node;
 import org.juggle.compiler.graph.Op;
 import org.juggle.compiler.graph.Range;
-import java.util.Set;
-import static java.util.Objects.requireNonNull;
+
 /**
  * Lets an item go round an open loop once more without changing. Items that share a loop end in any order, and each
  * must wait for those before it.
@@ -18,7 +20,10 @@ public final class Holding extends Copier {
 
     private Holding(Graph graph) {
         super(graph);
-        graph.allNodes().filter(node -> node.op == Op.RESULT && live.has(node)).map(Liveness::variableOf).forEach(kept::add);
+        graph.allNodes()
+                .filter(node -> node.op == Op.RESULT && live.has(node))
+                .map(Liveness::variableOf)
+                .forEach(kept::add);
     }
 
     public static Kernel of(Kernel kernel) {
@@ -31,11 +36,20 @@ public final class Holding extends Copier {
             return super.copy(node);
         }
         // The last value is kept too, and may lie beyond those of the rounds.
-        Map<Node, Node> nexts = copyRound(node, variable ->
-                kept.contains(variable) ? variable.range.union(node.loop().nextOf(variable).range) : variable.range);
+        Map<Node, Node> nexts = copyRound(
+                node,
+                variable -> kept.contains(variable)
+                        ? variable.range.union(node.loop().nextOf(variable).range)
+                        : variable.range);
         Node isRunning = builder.variable(builder.constant(1), Range.BOOLEAN).named("running");
-        for (Node variable : node.loop().variables().stream().filter(kept::contains).map(this::copyOf).toList()) {
-            nexts.compute(variable, (now, next) -> builder.select(isRunning, requireNonNull(next), now).named(now.name()));
+        for (Node variable : node.loop().variables().stream()
+                .filter(kept::contains)
+                .map(this::copyOf)
+                .toList()) {
+            nexts.compute(
+                    variable,
+                    (now, next) ->
+                            builder.select(isRunning, requireNonNull(next), now).named(now.name()));
         }
         Node again = builder.and(isRunning, copyOf(node.loop().again()));
         nexts.put(isRunning, again);

@@ -1,13 +1,14 @@
 package org.juggle.compiler.passes;
 
 import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
 import org.juggle.compiler.algebra.Builder;
 import org.juggle.compiler.graph.Graph;
 import org.juggle.compiler.graph.Kernel;
-import java.util.List;
 import org.juggle.compiler.graph.Node;
 import org.juggle.compiler.graph.Op;
-import java.util.stream.Stream;
+
 /** Makes a kernel take several items at once. Each lane begins with the state that the one before leaves. */
 public final class Lanes extends Copier {
     private final List<Node> inputs;
@@ -23,7 +24,8 @@ public final class Lanes extends Copier {
         List<Node> inputs = new ArrayList<>();
         for (int at = 0; at < kernel.firstField() + lanes * kernel.item().size(); at++) {
             int first = kernel.firstField();
-            Node model = own.get(at < first ? at : first + (at - first) % kernel.item().size());
+            Node model = own.get(
+                    at < first ? at : first + (at - first) % kernel.item().size());
             inputs.add(builder.input(at, model.range).named(model.name()));
         }
         List<Node> state = inputs.subList(kernel.firstState(), kernel.firstField());
@@ -40,7 +42,9 @@ public final class Lanes extends Copier {
             results.addAll(copier.copiesOf(kernel.results()));
             givesUp = builder.of(Op.OR, givesUp, copier.copyOf(kernel.givesUp()));
         }
-        List<Node> outputs = Stream.of(state, results, List.of(givesUp)).flatMap(List::stream).toList();
+        List<Node> outputs = Stream.of(state, results, List.of(givesUp))
+                .flatMap(List::stream)
+                .toList();
         return kernel.with(builder.finish(outputs), lanes);
     }
 

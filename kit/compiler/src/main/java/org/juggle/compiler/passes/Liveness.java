@@ -1,18 +1,20 @@
 package org.juggle.compiler.passes;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayDeque;
-import java.util.stream.Collectors;
-import java.util.function.Consumer;
 import java.util.Deque;
-import org.juggle.compiler.graph.Graph;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import org.juggle.compiler.graph.Graph;
 import org.juggle.compiler.graph.Node;
 import org.juggle.compiler.graph.Op;
-import java.util.Set;
-import static java.util.Objects.requireNonNull;
+
 /** The nodes that some outputs and effects need. */
 public final class Liveness {
     private final Set<Node> live = new HashSet<>();
@@ -33,7 +35,9 @@ public final class Liveness {
     }
 
     private static boolean hasEffects(Node node) {
-        return node.op == Op.LOOP ? node.loop().body().stream().anyMatch(Liveness::hasEffects) : node.op.keepsItsPlace();
+        return node.op == Op.LOOP
+                ? node.loop().body().stream().anyMatch(Liveness::hasEffects)
+                : node.op.keepsItsPlace();
     }
 
     public void add(Node root) {
@@ -60,7 +64,10 @@ public final class Liveness {
 
     /** The variables of a loop that are needed after it. */
     public Set<Node> resultsOf(Node loop) {
-        return live.stream().filter(node -> node.op == Op.RESULT && node.operand(0) == loop).map(Liveness::variableOf).collect(Collectors.toSet());
+        return live.stream()
+                .filter(node -> node.op == Op.RESULT && node.operand(0) == loop)
+                .map(Liveness::variableOf)
+                .collect(Collectors.toSet());
     }
 
     public boolean has(Node node) {

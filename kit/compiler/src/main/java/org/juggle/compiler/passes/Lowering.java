@@ -1,13 +1,14 @@
 package org.juggle.compiler.passes;
 
-import org.juggle.compiler.graph.Graph;
 import java.util.HashMap;
-import org.juggle.compiler.graph.Kernel;
 import java.util.List;
 import java.util.Map;
+import org.juggle.compiler.graph.Graph;
+import org.juggle.compiler.graph.Kernel;
 import org.juggle.compiler.graph.Node;
 import org.juggle.compiler.graph.Op;
 import org.juggle.compiler.graph.Range;
+
 /** Builds products and quotients of what the fabric has: adders, and multipliers of 25 by 18 bits. */
 public final class Lowering extends Copier {
     /** Of a DSP slice's factors, with their signs. */
@@ -93,7 +94,8 @@ public final class Lowering extends Copier {
     /** Java's quotient is that of the magnitudes with a sign, and its remainder has the dividend's sign. */
     private Node signed(Node node, Node dividend, Node divisor) {
         Division division = divisions.computeIfAbsent(
-                List.of(dividend, divisor), first -> divide(magnitudeOf(dividend), largestOf(dividend), magnitudeOf(divisor), largestOf(divisor)));
+                List.of(dividend, divisor),
+                first -> divide(magnitudeOf(dividend), largestOf(dividend), magnitudeOf(divisor), largestOf(divisor)));
         Node isNegative = builder.of(Op.LESS, dividend, 0);
         Node result = node.op == Op.REM
                 ? negatedIf(isNegative, division.remainder)
@@ -117,11 +119,15 @@ public final class Lowering extends Copier {
 
     private Division divide(Node dividend, long largest, Node divisor, long largestDivisor) {
         long remainderMask = Op.mask(Range.bitsOf(largestDivisor - 1));
-        int steps = Range.bitsOf(Long.divideUnsigned(largest, divisor.isConstant() && divisor.value != 0 ? divisor.value : 1));
+        int steps = Range.bitsOf(
+                Long.divideUnsigned(largest, divisor.isConstant() && divisor.value != 0 ? divisor.value : 1));
         if (divisor.isConstant() && Long.bitCount(divisor.value) == 1) {
             Node quotient = builder.of(Op.USHR, dividend, Long.numberOfTrailingZeros(divisor.value));
             return new Division(quotient, builder.of(Op.AND, dividend, remainderMask));
-        } else if (divisor.isConstant() && steps > FEW_STEPS && Range.bitsOf(largest - 1) < Integer.SIZE && divisor.value > 0) {
+        } else if (divisor.isConstant()
+                && steps > FEW_STEPS
+                && Range.bitsOf(largest - 1) < Integer.SIZE
+                && divisor.value > 0) {
             // By the reciprocal, rounded up: with this many bits, its error never reaches the quotient.
             int shift = Range.bitsOf(largest - 1) + Range.bitsOf(divisor.value);
             Node scaled = product(Long.SIZE, dividend, builder.constant((1L << shift) / divisor.value + 1));
@@ -149,12 +155,14 @@ public final class Lowering extends Copier {
         Node shifted = builder.of(Op.AND, builder.of(Op.SHL, before.quotient, 1), Op.mask(steps));
         return new Division(
                 builder.of(Op.OR, shifted, builder.not(isTooSmall)).named("quotient"),
-                builder.of(Op.AND, builder.select(isTooSmall, partial, difference), remainderMask).named("remainder"));
+                builder.of(Op.AND, builder.select(isTooSmall, partial, difference), remainderMask)
+                        .named("remainder"));
     }
 
     private Division rolled(Division first, Node divisor, int steps, long remainderMask) {
         builder.open();
-        Node round = builder.variable(builder.constant(0), Range.of(0, steps - 1L)).named("bit");
+        Node round =
+                builder.variable(builder.constant(0), Range.of(0, steps - 1L)).named("bit");
         Division now = new Division(
                 builder.variable(first.quotient, steps == Long.SIZE ? Range.LONG : Range.of(0, Op.mask(steps))),
                 builder.variable(first.remainder, Range.of(0, remainderMask).union(first.remainder.range)));

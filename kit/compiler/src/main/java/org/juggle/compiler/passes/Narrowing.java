@@ -1,20 +1,21 @@
 package org.juggle.compiler.passes;
 
-import org.juggle.compiler.algebra.Counter;
-import org.juggle.compiler.graph.Graph;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
-import org.juggle.compiler.graph.Loop;
 import java.util.Map;
-import org.juggle.compiler.graph.Node;
-import org.juggle.compiler.graph.Op;
 import java.util.Optional;
 import java.util.OptionalLong;
-import org.juggle.compiler.algebra.Progression;
-import org.juggle.compiler.graph.Range;
-import org.juggle.compiler.algebra.Ranges;
 import org.juggle.compiler.Refusal;
+import org.juggle.compiler.algebra.Counter;
+import org.juggle.compiler.algebra.Progression;
+import org.juggle.compiler.algebra.Ranges;
+import org.juggle.compiler.graph.Graph;
+import org.juggle.compiler.graph.Loop;
+import org.juggle.compiler.graph.Node;
+import org.juggle.compiler.graph.Op;
+import org.juggle.compiler.graph.Range;
+
 /** Finds how many rounds each loop runs, and what its variables can hold. The builder then narrows all the rest. */
 public final class Narrowing extends Copier {
     private final Map<Node, Range> ranges = new HashMap<>();
@@ -41,7 +42,10 @@ public final class Narrowing extends Copier {
                 analyseLoop(node);
             } else if (node.op == Op.RESULT) {
                 Node variable = Liveness.variableOf(node);
-                ranges.put(node, rangeOf(variable.operand(0)).union(rangeOf(node.operand(0).loop().nextOf(variable))));
+                ranges.put(
+                        node,
+                        rangeOf(variable.operand(0))
+                                .union(rangeOf(node.operand(0).loop().nextOf(variable))));
             } else if (node.op.isArithmetic()) {
                 ranges.put(node, Ranges.of(node.form(), this::rangeOf));
             }
@@ -66,15 +70,16 @@ public final class Narrowing extends Copier {
             hasGrown = false;
             for (Map.Entry<Node, Node> variable : growing.entrySet()) {
                 Range before = rangeOf(variable.getKey());
-                Range after = widened(before.union(rangeOf(variable.getValue()))).intersection(variable.getKey().range);
+                Range after =
+                        widened(before.union(rangeOf(variable.getValue()))).intersection(variable.getKey().range);
                 if (!rangeOf(variable.getValue()).isWithin(before) && !after.isWithin(before)) {
                     ranges.put(variable.getKey(), before.union(after));
                     hasGrown = true;
                 }
             }
         }
-        growing.forEach((variable, next) ->
-                ranges.put(variable, rangeOf(variable.operand(0)).union(rangeOf(next)).intersection(rangeOf(variable))));
+        growing.forEach((variable, next) -> ranges.put(
+                variable, rangeOf(variable.operand(0)).union(rangeOf(next)).intersection(rangeOf(variable))));
     }
 
     private static Range widened(Range range) {
@@ -97,7 +102,10 @@ public final class Narrowing extends Copier {
 
     /** Or 0 if that is not known. */
     private static long mostRounds(Node loop) {
-        return Counter.of(loop).filter(Counter::isConstant).map(Counter::constantRounds).orElse(0L);
+        return Counter.of(loop)
+                .filter(Counter::isConstant)
+                .map(Counter::constantRounds)
+                .orElse(0L);
     }
 
     @Override
@@ -105,10 +113,12 @@ public final class Narrowing extends Copier {
         if (node.op != Op.LOOP) {
             return super.copy(node);
         }
-        Optional<Counter> alone = Counter.of(node).filter(counter -> counter.isConstant() && counter.others().isEmpty());
+        Optional<Counter> alone = Counter.of(node)
+                .filter(counter -> counter.isConstant() && counter.others().isEmpty());
         long trips = alone.map(Counter::constantRounds).orElse(node.loop().trips());
         if (alone.isPresent() && trips == 0) {
-            throw new Refusal(node.origin, "this loop's counter overflows before it ends, if it ever does", "Check its test");
+            throw new Refusal(
+                    node.origin, "this loop's counter overflows before it ends, if it ever does", "Check its test");
         }
         Map<Node, Node> nexts = copyRound(node, this::rangeOf);
         return builder.close(copyOf(node.operand(0)), nexts, copyOf(node.loop().again()), trips);

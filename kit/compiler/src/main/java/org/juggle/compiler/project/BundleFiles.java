@@ -1,23 +1,25 @@
 package org.juggle.compiler.project;
 
-import org.objectweb.asm.tree.ClassNode;
-import org.objectweb.asm.ClassReader;
-import org.objectweb.asm.ClassWriter;
-import org.juggle.compiler.Compilation;
-import org.juggle.compiler.driver.CompiledDriver;
+import static java.util.stream.Collectors.joining;
+
+import java.io.IOException;
+import java.net.URI;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
-import org.juggle.compiler.graph.Graph;
-import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import org.objectweb.asm.tree.MethodNode;
-import java.nio.file.Path;
-import java.util.stream.Stream;
 import java.util.TreeMap;
-import java.net.URI;
-import static java.util.stream.Collectors.joining;
+import java.util.stream.Stream;
+import org.juggle.compiler.Compilation;
+import org.juggle.compiler.driver.CompiledDriver;
+import org.juggle.compiler.graph.Graph;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.MethodNode;
+
 /** What compiled services add to their bundle, by each file's path in it. */
 public final class BundleFiles {
     private static final List<Class<?>> OF_THE_DRIVER = List.of(CompiledDriver.class, Graph.class);
@@ -27,7 +29,11 @@ public final class BundleFiles {
     /** The driver and its plan. */
     public static Map<String, byte[]> driverOf(MarkedClass marked, Compilation compilation) throws IOException {
         String driver = marked.driverName().replace('.', '/');
-        return Map.of(driver + ".class", new DriverClass(marked).write(compilation), driver + ".plan", compilation.plan().toBytes());
+        return Map.of(
+                driver + ".class",
+                new DriverClass(marked).write(compilation),
+                driver + ".plan",
+                compilation.plan().toBytes());
     }
 
     /** Takes the class file as javac or an earlier build left it. */
@@ -46,18 +52,25 @@ public final class BundleFiles {
                   <accelerated-services>
                 %s  </accelerated-services>
                 </co-module>
-                """.formatted(services.entrySet().stream().map(each -> each.getKey().describe(hasState(each.getValue()))).collect(joining()));
+                """.formatted(services.entrySet().stream()
+                .map(each -> each.getKey().describe(hasState(each.getValue())))
+                .collect(joining()));
     }
 
     /** The classes that every driver needs. They lose their annotations, whose packages the bundle would import. */
     public static Map<String, byte[]> sharedClasses() throws IOException {
         Map<String, byte[]> files = new TreeMap<>();
-        Path code = Path.of(URI.create(BundleFiles.class.getProtectionDomain().getCodeSource().getLocation().toString()));
+        Path code = Path.of(URI.create(BundleFiles.class
+                .getProtectionDomain()
+                .getCodeSource()
+                .getLocation()
+                .toString()));
         try (FileSystem jar = Files.isDirectory(code) ? null : FileSystems.newFileSystem(code)) {
             for (Class<?> member : OF_THE_DRIVER) {
                 String folder = member.getPackageName().replace('.', '/');
                 try (Stream<Path> listing = Files.list(jar == null ? code.resolve(folder) : jar.getPath(folder))) {
-                    for (Path file : listing.filter(each -> !each.endsWith("package-info.class")).toList()) {
+                    for (Path file : listing.filter(each -> !each.endsWith("package-info.class"))
+                            .toList()) {
                         files.put(folder + "/" + file.getFileName(), withoutAnnotations(Files.readAllBytes(file)));
                     }
                 }
@@ -70,7 +83,9 @@ public final class BundleFiles {
         ClassNode type = new ClassNode();
         new ClassReader(file).accept(type, 0);
         type.fields.forEach(field -> field.visibleTypeAnnotations = null);
-        Stream.ofNullable(type.recordComponents).flatMap(List::stream).forEach(part -> part.visibleTypeAnnotations = null);
+        Stream.ofNullable(type.recordComponents)
+                .flatMap(List::stream)
+                .forEach(part -> part.visibleTypeAnnotations = null);
         for (MethodNode method : type.methods) {
             method.visibleTypeAnnotations = null;
             method.visibleLocalVariableAnnotations = null;

@@ -1,24 +1,25 @@
 package org.juggle.compiler.project;
 
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.juggle.comodule.CoreId;
+import org.juggle.comodule.Region;
+import org.juggle.comodule.Undoable;
+import org.juggle.compiler.Compilation;
+import org.juggle.compiler.driver.CompiledDriver;
+import org.juggle.compiler.driver.Plan;
+import org.juggle.compiler.driver.Program;
+import org.juggle.compiler.verilog.CoreModule;
 import org.objectweb.asm.AnnotationVisitor;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassVisitor;
 import org.objectweb.asm.ClassWriter;
-import org.juggle.compiler.Compilation;
-import org.juggle.compiler.driver.CompiledDriver;
-import org.juggle.comodule.CoreId;
-import org.juggle.compiler.verilog.CoreModule;
-import org.objectweb.asm.commons.GeneratorAdapter;
-import java.util.stream.IntStream;
-import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.MethodVisitor;
-import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
-import org.juggle.compiler.driver.Plan;
-import org.juggle.compiler.driver.Program;
-import org.juggle.comodule.Region;
 import org.objectweb.asm.Type;
-import org.juggle.comodule.Undoable;
+import org.objectweb.asm.commons.GeneratorAdapter;
+import org.objectweb.asm.tree.MethodNode;
+
 /** Writes a service's driver, and gives its Java class the two methods through which the state moves. */
 final class DriverClass {
     static final String EXPORT = "exportCoreState";
@@ -37,12 +38,16 @@ final class DriverClass {
         this.driver = Type.getObjectType(marked.driverName().replace('.', '/'));
     }
 
-    private static GeneratorAdapter method(ClassVisitor into, int access, String name, Type result, Type... parameters) {
-        return new GeneratorAdapter(access, new org.objectweb.asm.commons.Method(name, result, parameters), null, null, into);
+    private static GeneratorAdapter method(
+            ClassVisitor into, int access, String name, Type result, Type... parameters) {
+        return new GeneratorAdapter(
+                access, new org.objectweb.asm.commons.Method(name, result, parameters), null, null, into);
     }
 
-    private static void call(GeneratorAdapter code, int opcode, Type owner, String name, Type result, Type... parameters) {
-        code.visitMethodInsn(opcode, owner.getInternalName(), name, Type.getMethodDescriptor(result, parameters), false);
+    private static void call(
+            GeneratorAdapter code, int opcode, Type owner, String name, Type result, Type... parameters) {
+        code.visitMethodInsn(
+                opcode, owner.getInternalName(), name, Type.getMethodDescriptor(result, parameters), false);
     }
 
     private static void end(GeneratorAdapter code) {
@@ -53,12 +58,19 @@ final class DriverClass {
     /** It leaves out the methods that are not marked, so Juggle keeps those in Java. */
     byte[] write(Compilation compilation) {
         ClassWriter type = new ClassWriter(ClassWriter.COMPUTE_MAXS);
-        type.visit(Opcodes.V17, Opcodes.ACC_PUBLIC | Opcodes.ACC_FINAL | Opcodes.ACC_SUPER, driver.getInternalName(), null, BASE.getInternalName(), new String[] {marked.service().name});
+        type.visit(
+                Opcodes.V17,
+                Opcodes.ACC_PUBLIC | Opcodes.ACC_FINAL | Opcodes.ACC_SUPER,
+                driver.getInternalName(),
+                null,
+                BASE.getInternalName(),
+                new String[] {marked.service().name});
         AnnotationVisitor id = type.visitAnnotation(Type.getDescriptor(CoreId.class), true);
         id.visit("value", CoreModule.ID);
         id.visit("version", compilation.version());
         id.visitEnd();
-        type.visitField(Opcodes.ACC_STATIC | Opcodes.ACC_FINAL, "PROGRAM", PROGRAM.getDescriptor(), null, null).visitEnd();
+        type.visitField(Opcodes.ACC_STATIC | Opcodes.ACC_FINAL, "PROGRAM", PROGRAM.getDescriptor(), null, null)
+                .visitEnd();
 
         GeneratorAdapter initializer = method(type, Opcodes.ACC_STATIC, "<clinit>", Type.VOID_TYPE);
         initializer.push(driver);
@@ -66,7 +78,8 @@ final class DriverClass {
         initializer.putStatic(driver, "PROGRAM", PROGRAM);
         end(initializer);
 
-        GeneratorAdapter constructor = method(type, Opcodes.ACC_PUBLIC, "<init>", Type.VOID_TYPE, Type.getType(Region.class));
+        GeneratorAdapter constructor =
+                method(type, Opcodes.ACC_PUBLIC, "<init>", Type.VOID_TYPE, Type.getType(Region.class));
         constructor.loadThis();
         constructor.loadArgs();
         constructor.getStatic(driver, "PROGRAM", PROGRAM);
@@ -81,7 +94,8 @@ final class DriverClass {
     private void writeCall(ClassWriter type, int number) {
         MethodNode method = marked.methods().get(number).method;
         Type result = Type.getReturnType(method.desc);
-        GeneratorAdapter code = method(type, Opcodes.ACC_PUBLIC, method.name, result, Type.getArgumentTypes(method.desc));
+        GeneratorAdapter code =
+                method(type, Opcodes.ACC_PUBLIC, method.name, result, Type.getArgumentTypes(method.desc));
         // A region's journal takes buffers, and there is none of booleans.
         if (!method.desc.contains("[Z")) {
             code.visitAnnotation(Type.getDescriptor(Undoable.class), true).visitEnd();
@@ -96,7 +110,8 @@ final class DriverClass {
 
     /** The plan names these classes only as text. Code that names them makes the bundle import their packages. */
     private static void nameOwners(ClassWriter type, Plan plan) {
-        GeneratorAdapter code = method(type, Opcodes.ACC_PRIVATE | Opcodes.ACC_STATIC | Opcodes.ACC_SYNTHETIC, "imports", Type.VOID_TYPE);
+        GeneratorAdapter code = method(
+                type, Opcodes.ACC_PRIVATE | Opcodes.ACC_STATIC | Opcodes.ACC_SYNTHETIC, "imports", Type.VOID_TYPE);
         for (Plan.Constant constant : plan.constants()) {
             code.push(Type.getObjectType(constant.path().get(0).owner().replace('.', '/')));
             code.pop();
@@ -108,12 +123,17 @@ final class DriverClass {
     byte[] complete(byte[] javaClass, boolean hasState) {
         ClassReader reader = new ClassReader(javaClass);
         ClassWriter type = new ClassWriter(ClassWriter.COMPUTE_MAXS);
-        reader.accept(new ClassVisitor(Opcodes.ASM9, type) {
-            @Override
-            public @Nullable MethodVisitor visitMethod(int access, String name, String descriptor, String signature, String[] exceptions) {
-                return name.equals(EXPORT) || name.equals(IMPORT) ? null : super.visitMethod(access, name, descriptor, signature, exceptions);
-            }
-        }, 0);
+        reader.accept(
+                new ClassVisitor(Opcodes.ASM9, type) {
+                    @Override
+                    public @Nullable MethodVisitor visitMethod(
+                            int access, String name, String descriptor, String signature, String[] exceptions) {
+                        return name.equals(EXPORT) || name.equals(IMPORT)
+                                ? null
+                                : super.visitMethod(access, name, descriptor, signature, exceptions);
+                    }
+                },
+                0);
         if (hasState) {
             GeneratorAdapter export = method(type, Opcodes.ACC_PUBLIC, EXPORT, STATE);
             export.getStatic(driver, "PROGRAM", PROGRAM);

@@ -1,27 +1,29 @@
 package org.juggle.compiler.project;
 
-import org.juggle.comodule.Accelerate;
-import java.util.ArrayList;
-import org.objectweb.asm.tree.ClassNode;
-import org.juggle.compiler.bytecode.Classes;
-import org.juggle.compiler.bytecode.Code;
-import org.juggle.compiler.Compilation;
-import org.juggle.compiler.Compiler;
-import java.nio.file.Files;
-import java.io.IOException;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
-import org.objectweb.asm.Opcodes;
 import java.util.Optional;
-import org.juggle.compiler.graph.Origin;
-import java.nio.file.Path;
-import org.juggle.compiler.Refusal;
 import java.util.stream.Stream;
+import org.juggle.comodule.Accelerate;
+import org.juggle.compiler.Compilation;
+import org.juggle.compiler.Compiler;
+import org.juggle.compiler.Refusal;
 import org.juggle.compiler.Target;
+import org.juggle.compiler.bytecode.Classes;
+import org.juggle.compiler.bytecode.Code;
+import org.juggle.compiler.graph.Origin;
+import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.ClassNode;
+
 /**
  * A class with methods that are marked {@link Accelerate}.
  *
@@ -32,7 +34,9 @@ public record MarkedClass(Classes classes, ClassNode type, ClassNode service, Li
     public static List<MarkedClass> in(Path folder, Classes classes) throws IOException {
         List<MarkedClass> marked = new ArrayList<>();
         try (Stream<Path> tree = Files.isDirectory(folder) ? Files.walk(folder) : Stream.empty()) {
-            for (Path file : tree.filter(path -> path.toString().endsWith(".class")).sorted().toList()) {
+            for (Path file : tree.filter(path -> path.toString().endsWith(".class"))
+                    .sorted()
+                    .toList()) {
                 // Only these are parsed, so a project with no marks may hold class files of any version.
                 if (Files.readString(file, ISO_8859_1).contains(Type.getDescriptor(Accelerate.class))) {
                     String name = folder.relativize(file).toString().replaceFirst("\\.class$", "");
@@ -41,8 +45,10 @@ public record MarkedClass(Classes classes, ClassNode type, ClassNode service, Li
             }
         }
         for (MarkedClass one : marked) {
-            if (marked.stream().anyMatch(other -> other != one && other.coreName().equals(one.coreName()))) {
-                throw one.refusal("two classes would be the service " + one.name(), "Give each an interface of another name");
+            if (marked.stream()
+                    .anyMatch(other -> !other.equals(one) && other.coreName().equals(one.coreName()))) {
+                throw one.refusal(
+                        "two classes would be the service " + one.name(), "Give each an interface of another name");
             }
         }
         return marked;
@@ -51,22 +57,30 @@ public record MarkedClass(Classes classes, ClassNode type, ClassNode service, Li
     private static Optional<MarkedClass> of(ClassNode type, Classes classes) {
         List<Code> methods = type.methods.stream()
                 .filter(method -> (method.access & Opcodes.ACC_BRIDGE) == 0 && method.invisibleAnnotations != null)
-                .filter(method -> method.invisibleAnnotations.stream().anyMatch(mark -> mark.desc.equals(Type.getDescriptor(Accelerate.class))))
+                .filter(method -> method.invisibleAnnotations.stream()
+                        .anyMatch(mark -> mark.desc.equals(Type.getDescriptor(Accelerate.class))))
                 .map(method -> classes.method(type.name, method.name, method.desc, Origin.NOWHERE))
                 .toList();
         List<ClassNode> services = classes.supertypes(type.name, Origin.NOWHERE).stream()
-                .filter(each -> each != type && (each.access & Opcodes.ACC_INTERFACE) != 0 && (each.access & Opcodes.ACC_PUBLIC) != 0)
+                .filter(each -> each != type
+                        && (each.access & Opcodes.ACC_INTERFACE) != 0
+                        && (each.access & Opcodes.ACC_PUBLIC) != 0)
                 .toList();
         for (Code method : methods) {
-            services = services.stream().filter(service -> declares(service, method, classes)).toList();
+            services = services.stream()
+                    .filter(service -> declares(service, method, classes))
+                    .toList();
             if (services.isEmpty() || method.has(Opcodes.ACC_STATIC)) {
                 throw new Refusal(
                         method.origin(),
-                        method.label() + " is marked @Accelerate, but no public interface of its class has it and the other marked methods",
+                        method.label()
+                                + " is marked, but no public interface of its class has it and the other marked methods",
                         "Declare it in the service's interface; the methods that it calls need no mark");
             }
         }
-        return methods.isEmpty() ? Optional.empty() : Optional.of(new MarkedClass(classes, type, services.get(0), methods));
+        return methods.isEmpty()
+                ? Optional.empty()
+                : Optional.of(new MarkedClass(classes, type, services.get(0), methods));
     }
 
     private static boolean declares(ClassNode service, Code code, Classes classes) {
@@ -105,7 +119,9 @@ public record MarkedClass(Classes classes, ClassNode type, ClassNode service, Li
 
     private Object newSpecimen() {
         try {
-            return Class.forName(className(), true, classes.loader()).getConstructor().newInstance();
+            return Class.forName(className(), true, classes.loader())
+                    .getConstructor()
+                    .newInstance();
         } catch (InvocationTargetException | LinkageError e) {
             throw refusal(
                     "making a new " + className() + " failed with " + Objects.requireNonNullElse(e.getCause(), e),
@@ -119,7 +135,8 @@ public record MarkedClass(Classes classes, ClassNode type, ClassNode service, Li
 
     /** Its part of a descriptor. */
     String describe(boolean hasState) {
-        String state = "      <state><export method=\"%s\"/><import method=\"%s\"/></state>\n".formatted(DriverClass.EXPORT, DriverClass.IMPORT);
+        String state = "      <state><export method=\"%s\"/><import method=\"%s\"/></state>\n"
+                .formatted(DriverClass.EXPORT, DriverClass.IMPORT);
         return """
                     <accelerated-service interface="%s" name="%s" repeatable="true">
                       <java-service>%s</java-service>
@@ -128,6 +145,7 @@ public record MarkedClass(Classes classes, ClassNode type, ClassNode service, Li
                         <bitstream>%s_r*.bit</bitstream>
                       </fpga-service>
                 %s    </accelerated-service>
-                """.formatted(service.name.replace('/', '.'), name(), className(), driverName(), coreName(), hasState ? state : "");
+                """.formatted(
+                service.name.replace('/', '.'), name(), className(), driverName(), coreName(), hasState ? state : "");
     }
 }

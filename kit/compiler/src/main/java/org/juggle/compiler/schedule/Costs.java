@@ -4,6 +4,7 @@ import org.juggle.compiler.algebra.Builder;
 import org.juggle.compiler.graph.Node;
 import org.juggle.compiler.graph.Op;
 import org.juggle.compiler.graph.Range;
+
 /** What an operation takes on a 7-series fabric, fitted to Yosys's estimates. Times are in picoseconds. */
 public final class Costs {
     /** From the clock to a register's output. */
@@ -55,7 +56,9 @@ public final class Costs {
     /** From an operand that is computed in the same cycle. */
     static int delayAfter(Node operand, Node node, Widths widths) {
         int delay = delayOf(node, widths);
-        return isSum(node) && isSum(operand) && widths.of(operand) + 2 >= widths.of(node) ? Math.min(delay, CHAINED_SUM) : delay;
+        return isSum(node) && isSum(operand) && widths.of(operand) + 2 >= widths.of(node)
+                ? Math.min(delay, CHAINED_SUM)
+                : delay;
     }
 
     static int delayOf(Node node, Widths widths) {
@@ -69,7 +72,10 @@ public final class Costs {
             case EQUAL -> LUT * levelsFor(node.operand(1).isConstant() ? compared : 2 * compared);
             case MUL -> DSP;
             case SHL, SHR, USHR, ROTATE_LEFT -> LUT * ((node.operand(1).range.width() + 1) / 2);
-            case LOOKUP, READ -> (node.op == Op.READ ? GATE : 0) + LUT + GATE * Math.max(0, Range.bitsOf(widths.entriesOf(node) - 1L) - LUT_INPUTS);
+            case LOOKUP, READ ->
+                (node.op == Op.READ ? GATE : 0)
+                        + LUT
+                        + GATE * Math.max(0, Range.bitsOf(widths.entriesOf(node) - 1L) - LUT_INPUTS);
             default -> LUT;
         };
     }
@@ -83,20 +89,25 @@ public final class Costs {
             return Size.NONE;
         }
         int width = widths.changingOf(node);
-        int narrowest = node.operands.stream().mapToInt(operand -> Math.min(width, widths.changingOf(operand))).min().orElse(0);
-        if (node.op == Op.MUL && narrowest > SMALL_FACTOR) {
+        int narrowest = node.operands.stream()
+                .mapToInt(operand -> Math.min(widths.of(node), widths.of(operand)))
+                .min()
+                .orElse(0);
+        if (node.op == Op.MUL && narrowest >= SMALL_FACTOR) {
             return new Size(0, 0, 1);
         }
-        return Size.ofLuts(switch (node.op) {
-            case ADD, SUB -> node.operand(1).isConstant() ? width / 4 : width;
-            case MUL -> width * narrowest;
-            case EQUAL -> 1 + widths.ofOperand(node, 0) / 2;
-case LESS -> widths.ofOperand(node, 0);
-            case SHL, SHR, USHR, ROTATE_LEFT -> width * (node.operand(1).range.width() + 2) / 2;
-            case LOOKUP -> width * (1 + widths.entriesOf(node) / 40);
-            case READ -> node.element().range.width() * (1 + widths.entriesOf(node) / 40);
-            case XOR -> node.operand(1).isConstant() ? 0 : 1 + width * 2 / 3;
-            default -> 1 + width / 2;
-        });
+        return Size.ofLuts(
+                switch (node.op) {
+                    case ADD, SUB -> node.operand(1).isConstant() ? width / 4 : width;
+                    case MUL -> width * narrowest;
+                    case EQUAL -> 1 + widths.ofOperand(node, 0) / 2;
+                    case LESS -> widths.ofOperand(node, 0);
+                    case SHL, SHR, USHR, ROTATE_LEFT ->
+                        width * (node.operand(1).range.width() + 2) / 2;
+                    case LOOKUP -> width * (1 + widths.entriesOf(node) / 40);
+                    case READ -> node.element().range.width() * (1 + widths.entriesOf(node) / 40);
+                    case XOR -> node.operand(1).isConstant() ? 0 : 1 + width * 2 / 3;
+                    default -> 1 + width / 2;
+                });
     }
 }

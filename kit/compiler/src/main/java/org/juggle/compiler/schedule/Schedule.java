@@ -4,18 +4,19 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.stream.IntStream;
-import org.juggle.compiler.graph.Kernel;
 import java.util.LinkedHashMap;
 import java.util.List;
-import org.juggle.compiler.graph.Loop;
 import java.util.Map;
-import org.juggle.compiler.graph.Node;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import org.juggle.compiler.graph.Op;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.juggle.compiler.graph.Kernel;
+import org.juggle.compiler.graph.Loop;
+import org.juggle.compiler.graph.Node;
+import org.juggle.compiler.graph.Op;
+
 /**
  * When each operation of a kernel happens.
  *
@@ -37,7 +38,9 @@ public record Schedule(Kernel kernel, Widths widths, List<Section> sections, boo
         List<Node> nodes = needed(kernel.graph().body, widths);
         List<Node> loops = nodes.stream().filter(node -> node.op == Op.LOOP).toList();
         Map<Node, Node> nexts = new LinkedHashMap<>();
-        IntStream.range(0, kernel.state().size()).forEach(at -> nexts.put(kernel.stateNow().get(at), kernel.nextState().get(at)));
+        IntStream.range(0, kernel.state().size())
+                .forEach(at ->
+                        nexts.put(kernel.stateNow().get(at), kernel.nextState().get(at)));
         Map<Node, Integer> places = places(nodes, loops, nexts);
         List<Section> sections = new ArrayList<>();
         for (int at = 0; at <= loops.size(); at++) {
@@ -53,8 +56,11 @@ public record Schedule(Kernel kernel, Widths widths, List<Section> sections, boo
                 break;
             }
             Loop loop = loops.get(at).loop();
-            Stream<Node> used = Stream.concat(loop.allNodes().flatMap(node -> node.operands.stream()), Stream.concat(loop.nexts().stream(), Stream.of(loop.again())));
-            if (loop.body().stream().anyMatch(node -> node.op == Op.LOOP) || used.anyMatch(node -> places.getOrDefault(node, 0) > place)) {
+            Stream<Node> used = Stream.concat(
+                    loop.allNodes().flatMap(node -> node.operands.stream()),
+                    Stream.concat(loop.nexts().stream(), Stream.of(loop.again())));
+            if (loop.body().stream().anyMatch(node -> node.op == Op.LOOP)
+                    || used.anyMatch(node -> places.getOrDefault(node, 0) > place)) {
                 return Optional.empty();
             }
             sections.add(ring(loops.get(at), widths, period));
@@ -65,7 +71,8 @@ public record Schedule(Kernel kernel, Widths widths, List<Section> sections, boo
     /** What comes from before the ring passes the same multiplexer as its variables. */
     private static Section ring(Node node, Widths widths, int period) {
         int arrival = Costs.REGISTER + Costs.LUT * (node.loop().trips() == 0 ? 3 : 1);
-        Stages stages = new Stages(needed(node.loop().allNodes().toList(), widths), widths, period, any -> arrival, arrival);
+        Stages stages =
+                new Stages(needed(node.loop().allNodes().toList(), widths), widths, period, any -> arrival, arrival);
         return new Section.Repeated(node, List.of(new Section.Straight(stages)));
     }
 
@@ -80,10 +87,12 @@ public record Schedule(Kernel kernel, Widths widths, List<Section> sections, boo
         Map<Node, Integer> places = places(nodes, loops, Map.of());
         List<Section> sections = new ArrayList<>();
         for (int at = 0; at <= loops.size(); at++) {
-            sections.add(new Section.Straight(new Stages(within(nodes, places, at), widths, period, node -> arrivalOf(node, kernel))));
+            sections.add(new Section.Straight(
+                    new Stages(within(nodes, places, at), widths, period, node -> arrivalOf(node, kernel))));
             if (at < loops.size()) {
                 Loop loop = loops.get(at).loop();
-                List<Node> inner = Stream.concat(loop.variables().stream(), loop.body().stream()).toList();
+                List<Node> inner = Stream.concat(loop.variables().stream(), loop.body().stream())
+                        .toList();
                 sections.add(new Section.Repeated(loops.get(at), serial(inner, kernel, widths, period)));
             }
         }
@@ -99,11 +108,15 @@ public record Schedule(Kernel kernel, Widths widths, List<Section> sections, boo
     }
 
     private static List<Node> needed(List<Node> nodes, Widths widths) {
-        return nodes.stream().filter(node -> widths.of(node) > 0 && !node.isConstant()).toList();
+        return nodes.stream()
+                .filter(node -> widths.of(node) > 0 && !node.isConstant())
+                .toList();
     }
 
     private static List<Node> within(List<Node> nodes, Map<Node, Integer> places, int place) {
-        return nodes.stream().filter(node -> node.op != Op.LOOP && places.getOrDefault(node, 0) == place).toList();
+        return nodes.stream()
+                .filter(node -> node.op != Op.LOOP && places.getOrDefault(node, 0) == place)
+                .toList();
     }
 
     /** How many loops each node comes after. A part of the state is read where it is written. */
@@ -115,7 +128,10 @@ public record Schedule(Kernel kernel, Widths widths, List<Section> sections, boo
                 List<Node> before = nexts.containsKey(node) ? List.of(nexts.get(node)) : node.operands;
                 int place = node.op == Op.LOOP
                         ? loops.indexOf(node) + 1
-                        : before.stream().mapToInt(operand -> places.getOrDefault(operand, 0)).max().orElse(0);
+                        : before.stream()
+                                .mapToInt(operand -> places.getOrDefault(operand, 0))
+                                .max()
+                                .orElse(0);
                 hasMoved |= place != Objects.requireNonNullElse(places.put(node, place), 0);
             }
         }
@@ -141,12 +157,17 @@ public record Schedule(Kernel kernel, Widths widths, List<Section> sections, boo
                 paces.add(new Pace(rounds * (isPipelined ? loop.rounds() : loop.cycles()), loop.node()));
             } else {
                 Stages stages = ((Section.Straight) section).stages();
-                Node last = stages.nodes.stream().max(Comparator.comparingInt(stages::stageOf)).orElse(null);
-                paces.add(isPipelined ? new Pace(stages.interval(), stages.tightest()) : new Pace(stages.depth(), last));
+                Node last = stages.nodes.stream()
+                        .max(Comparator.comparingInt(stages::stageOf))
+                        .orElse(null);
+                paces.add(
+                        isPipelined ? new Pace(stages.interval(), stages.tightest()) : new Pace(stages.depth(), last));
             }
         }
         Pace slowest = Collections.max(paces, Comparator.comparingLong(Pace::cycles));
         // The next group is gathered only once the last has left.
-        return isPipelined ? slowest : new Pace(paces.stream().mapToLong(Pace::cycles).sum() + beats(), slowest.limit);
+        return isPipelined
+                ? slowest
+                : new Pace(paces.stream().mapToLong(Pace::cycles).sum() + beats(), slowest.limit);
     }
 }

@@ -2,6 +2,7 @@ package org.juggle.compiler.schedule;
 
 import java.util.List;
 import org.juggle.compiler.graph.Node;
+
 /** A part of a schedule. Straight ones and loops take turns, with a straight one at either end. */
 public sealed interface Section {
     /** From an item's entry to its exit, with one round of each open loop. */
@@ -23,7 +24,9 @@ public sealed interface Section {
 
         @Override
         public long cycles() {
-            return (long) Math.min(Long.MAX_VALUE / 1e6, (double) rounds() * body.stream().mapToLong(Section::cycles).sum());
+            return (long) Math.min(
+                    Long.MAX_VALUE / 1e6,
+                    (double) rounds() * body.stream().mapToLong(Section::cycles).sum());
         }
     }
 }

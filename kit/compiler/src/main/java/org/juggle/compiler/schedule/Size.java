@@ -1,6 +1,7 @@
 package org.juggle.compiler.schedule;
 
 import java.util.Locale;
+
 /** The compiler's own estimate of an area, which guides its choices. The build reports Yosys's. */
 public record Size(int luts, int flipFlops, int dsps) {
     public static final Size NONE = new Size(0, 0, 0);
@@ -15,7 +16,8 @@ public record Size(int luts, int flipFlops, int dsps) {
 
     /** By its scarcest resource. */
     public double shareOf(Size room) {
-        return Math.max((double) luts / room.luts, Math.max((double) flipFlops / room.flipFlops, (double) dsps / room.dsps));
+        return Math.max(
+                (double) luts / room.luts, Math.max((double) flipFlops / room.flipFlops, (double) dsps / room.dsps));
     }
 
     @Override

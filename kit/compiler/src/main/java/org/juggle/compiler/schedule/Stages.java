@@ -1,17 +1,19 @@
 package org.juggle.compiler.schedule;
 
-import java.util.HashSet;
-import java.util.Set;
+import static java.util.Objects.requireNonNull;
+
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import org.juggle.compiler.graph.Node;
-import org.jspecify.annotations.Nullable;
-import org.juggle.compiler.graph.Op;
+import java.util.Set;
 import java.util.function.ToIntFunction;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
+import org.juggle.compiler.graph.Node;
+import org.juggle.compiler.graph.Op;
+
 /**
  * A stretch without loops, cut into cycles. Each operation goes into the first stage that has time for it. A part of
  * the state is read as late as it must be for the next item, {@code interval} cycles behind, to find it written.
@@ -102,13 +104,16 @@ public final class Stages {
             // A delay is handed on from one part to the next at most once, unless it goes round and never settles.
             for (int tries = 0; tries < 2 * nexts.size() + Integer.SIZE; tries++) {
                 place(reads);
-                List<Node> late = nexts.keySet().stream().filter(part -> writeOf(part, requireNonNull(nexts.get(part))) - stageOf(part) >= interval).toList();
+                List<Node> late = nexts.keySet().stream()
+                        .filter(part -> writeOf(part, requireNonNull(nexts.get(part))) - stageOf(part) >= interval)
+                        .toList();
                 if (late.isEmpty()) {
                     return true;
                 }
                 late.forEach(part -> reads.put(part, writeOf(part, requireNonNull(nexts.get(part))) - interval + 1));
             }
-            tightest = nexts.get(Collections.max(reads.keySet(), Comparator.<Node>comparingInt(reads::get).thenComparingInt(part -> part.id)));
+            tightest = nexts.get(Collections.max(
+                    reads.keySet(), Comparator.<Node>comparingInt(reads::get).thenComparingInt(part -> part.id)));
         }
         return false;
     }

@@ -1,16 +1,18 @@
 package org.juggle.compiler.schedule;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
-import org.juggle.compiler.graph.Kernel;
-import org.juggle.compiler.driver.KernelModel;
-import org.juggle.compiler.passes.Liveness;
 import java.util.Map;
+import org.juggle.compiler.driver.KernelModel;
+import org.juggle.compiler.graph.Kernel;
 import org.juggle.compiler.graph.Node;
 import org.juggle.compiler.graph.Op;
 import org.juggle.compiler.graph.Range;
-import static java.util.Objects.requireNonNull;
+import org.juggle.compiler.passes.Liveness;
+
 /** The bits of each node that the core needs: no more than its range has, and no more than its users look at. */
 public final class Widths {
     private final Kernel kernel;
@@ -21,14 +23,18 @@ public final class Widths {
     public Widths(Kernel kernel) {
         this.kernel = kernel;
         for (Node loop : kernel.loops()) {
-            loop.loop().variables().forEach(variable -> nexts.put(variable, loop.loop().nextOf(variable)));
+            loop.loop()
+                    .variables()
+                    .forEach(variable -> nexts.put(variable, loop.loop().nextOf(variable)));
         }
         for (int at = 0; at < kernel.state().size(); at++) {
             need(kernel.nextState().get(at), kernel.state().get(at).width());
         }
         kernel.stateNow().forEach(part -> need(part, Long.SIZE));
         for (int at = 0; at < kernel.results().size(); at++) {
-            need(kernel.results().get(at), KernelModel.typeOf(kernel.result(), at).range.width());
+            need(
+                    kernel.results().get(at),
+                    KernelModel.typeOf(kernel.result(), at).range.width());
         }
         need(kernel.givesUp(), 1);
         while (!due.isEmpty()) {
@@ -51,7 +57,9 @@ public final class Widths {
 
     /** Any of its operand's bits can end up anywhere. */
     private static boolean shiftsItsWhole(Node node) {
-        return node.op == Op.ROTATE_LEFT || ((node.op == Op.SHR || node.op == Op.USHR) && !node.operand(1).isConstant());
+        return node.op == Op.ROTATE_LEFT
+                || ((node.op == Op.SHR || node.op == Op.USHR)
+                        && !node.operand(1).isConstant());
     }
 
     private static int wholeWidthOf(Node shift) {
@@ -83,7 +91,8 @@ public final class Widths {
             case SHL -> at == 0 ? own - distance : node.operand(1).range.width();
             case SHR, USHR -> at == 0 ? own + distance : node.operand(1).range.width();
             case ROTATE_LEFT -> at == 0 ? own : Range.bitsOf(node.bits - 1L);
-            case EQUAL, LESS -> node.operand(0).range.union(node.operand(1).range).width();
+            case EQUAL, LESS ->
+                node.operand(0).range.union(node.operand(1).range).width();
             case SELECT -> at == 0 ? 1 : own;
             case LOOKUP, READ -> at == node.operands.size() - 1 ? Math.max(1, Range.bitsOf(entriesOf(node) - 1L)) : 0;
             default -> own;
@@ -92,7 +101,9 @@ public final class Widths {
 
     /** Of the table that a node looks into. */
     public int entriesOf(Node node) {
-        return node.op == Op.LOOKUP ? node.table().size() : kernel.tables().get((int) node.operand(0).value).capacity();
+        return node.op == Op.LOOKUP
+                ? node.table().size()
+                : kernel.tables().get((int) node.operand(0).value).capacity();
     }
 
     /** Of a node's wires, those that are not always 0. */

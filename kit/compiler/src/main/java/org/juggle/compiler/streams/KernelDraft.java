@@ -1,22 +1,23 @@
 package org.juggle.compiler.streams;
 
 import java.util.ArrayList;
-import org.juggle.compiler.algebra.Builder;
 import java.util.Collection;
-import org.juggle.compiler.passes.Copier;
-import org.juggle.compiler.graph.Graph;
-import org.juggle.compiler.graph.Kernel;
 import java.util.LinkedHashMap;
 import java.util.List;
-import org.juggle.compiler.passes.Liveness;
 import java.util.Map;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.juggle.compiler.Refusal;
+import org.juggle.compiler.algebra.Builder;
+import org.juggle.compiler.graph.Graph;
+import org.juggle.compiler.graph.Kernel;
 import org.juggle.compiler.graph.Node;
 import org.juggle.compiler.graph.Op;
 import org.juggle.compiler.graph.Origin;
 import org.juggle.compiler.graph.Range;
-import org.juggle.compiler.Refusal;
-import java.util.stream.Stream;
-import java.util.function.Supplier;
+import org.juggle.compiler.passes.Copier;
+import org.juggle.compiler.passes.Liveness;
+
 /** A kernel's inputs and outputs while it is written, each with what the driver must give it or take from it. */
 final class KernelDraft {
     /** Groups of items must divide a packet. */
@@ -63,7 +64,8 @@ final class KernelDraft {
     /** Drops from its lists what nothing needs, and numbers the rest. */
     Kernel finish(Node givesUp, boolean isShort, Origin origin) {
         Graph whole = builder.finish(List.of());
-        List<Node> results = Stream.concat(result.stream().map(Field::node), Stream.of(givesUp)).toList();
+        List<Node> results = Stream.concat(result.stream().map(Field::node), Stream.of(givesUp))
+                .toList();
         Liveness live = new Liveness(whole, results);
         state.stream().filter(part -> part.isWanted).forEach(part -> live.add(part.node));
         while (state.stream().anyMatch(part -> live.has(part.node) && !live.has(part.next))) {
@@ -72,7 +74,9 @@ final class KernelDraft {
         Stream.of(tables.keySet(), settings, state).forEach(kind -> kind.removeIf(input -> !live.has(input.node)));
         item.removeIf(field -> !live.has(field.node));
         List<Node> kept = Stream.concat(
-                        Stream.of(tables.keySet(), settings, state).flatMap(Collection::stream).map(input -> input.node),
+                        Stream.of(tables.keySet(), settings, state)
+                                .flatMap(Collection::stream)
+                                .map(input -> input.node),
                         item.stream().map(Field::node))
                 .toList();
         int bytes = Math.max(Math.max(bytesOf(item), bytesOf(result)), isShort && !state.isEmpty() ? Long.BYTES : 1);
@@ -84,7 +88,8 @@ final class KernelDraft {
                             : "a round needs more than " + MOST_REGISTERS + " numbers from before it",
                     "Do less in each round");
         }
-        List<Node> outputs = Stream.concat(state.stream().map(part -> part.next), results.stream()).toList();
+        List<Node> outputs = Stream.concat(state.stream().map(part -> part.next), results.stream())
+                .toList();
         return new Kernel(
                 new Numbering(live, kept).of(whole, outputs),
                 List.copyOf(tables.values()),

@@ -1,22 +1,24 @@
 package org.juggle.compiler.streams;
-import org.juggle.compiler.algebra.Builder;
+
+import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
-import org.juggle.compiler.passes.Copier;
 import java.util.HashMap;
-import java.util.stream.IntStream;
-import org.juggle.compiler.graph.Kernel;
 import java.util.LinkedHashMap;
 import java.util.List;
-import org.juggle.compiler.passes.Liveness;
-import org.juggle.compiler.graph.Loop;
 import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.juggle.compiler.algebra.Builder;
+import org.juggle.compiler.graph.Kernel;
+import org.juggle.compiler.graph.Loop;
 import org.juggle.compiler.graph.Node;
 import org.juggle.compiler.graph.Op;
 import org.juggle.compiler.graph.Range;
-import java.util.function.Supplier;
-import java.util.TreeMap;
-import static java.util.Objects.requireNonNull;
+import org.juggle.compiler.passes.Copier;
+import org.juggle.compiler.passes.Liveness;
+
 /** Copies a round of a loop into a kernel, in which no operation has an effect. */
 final class KernelWriter extends Copier {
     /** For a table whose index is not known to be small. */
@@ -76,14 +78,16 @@ final class KernelWriter extends Copier {
         isActive = others.isEmpty() ? isActive : running.node;
         for (Node variable : loop.variables().stream().filter(live::has).toList()) {
             Range range = variable.range.union(loop.nextOf(variable).range);
-            variables.put(variable, draft.add(draft.state, range, variable.name(), () -> host.valueOf(variable.operand(0))));
+            variables.put(
+                    variable, draft.add(draft.state, range, variable.name(), () -> host.valueOf(variable.operand(0))));
             put(variable, requireNonNull(variables.get(variable)).node);
         }
         streams.lookups.forEach(access -> accesses.put(access.node(), access));
         streams.windows.forEach(this::open);
         copyAll(loop.body());
         builder.at(streams.loop.origin);
-        variables.forEach((variable, part) -> part.next = builder.select(isActive, copyOf(loop.nextOf(variable)), part.node));
+        variables.forEach(
+                (variable, part) -> part.next = builder.select(isActive, copyOf(loop.nextOf(variable)), part.node));
         running.next = others.stream().map(this::copyOf).reduce(running.node, builder::and);
         streams.windows.forEach(this::close);
         return builder.and(isActive, hasFailed);
@@ -115,7 +119,8 @@ final class KernelWriter extends Copier {
 
     private void close(Window window) {
         Map<Integer, Node> own = requireNonNull(cells.get(window));
-        requireNonNull(keptCells.get(window)).forEach((offset, part) -> part.next = requireNonNull(own.get(offset + window.stride)));
+        requireNonNull(keptCells.get(window))
+                .forEach((offset, part) -> part.next = requireNonNull(own.get(offset + window.stride)));
         own.forEach((offset, value) -> {
             if (window.leavesAt(offset)) {
                 draft.result.add(new KernelDraft.Field(value, window, offset));
@@ -133,14 +138,17 @@ final class KernelWriter extends Copier {
             // So that two stores on opposite conditions need no old value.
             return builder.not(copyOf(node.operand(0)));
         }
-        return settings.computeIfAbsent(node, first -> draft.add(draft.settings, node.range, node.name(), () -> host.valueOf(node)).node);
+        return settings.computeIfAbsent(
+                node, first -> draft.add(draft.settings, node.range, node.name(), () -> host.valueOf(node)).node);
     }
 
     @Override
     protected Node copy(Node node) {
         if (node.op == Op.LOOP) {
             return copyInner(node);
-        } else if (node.op == Op.GIVE_UP && node.operand(0).depth <= streams.loop.depth && node.depth == streams.loop.depth + 1) {
+        } else if (node.op == Op.GIVE_UP
+                && node.operand(0).depth <= streams.loop.depth
+                && node.depth == streams.loop.depth + 1) {
             knownFailures.add(node.operand(0));
         } else if (node.op == Op.GIVE_UP) {
             fail(copyOf(node.operand(0)));
@@ -180,37 +188,57 @@ final class KernelWriter extends Copier {
         Node node = access.node();
         Window window = windows.get(node);
         if (node.op != Op.READ && (window == null || !access.isCheckedAhead(streams.loop))) {
-            Node length = settings.computeIfAbsent(access.array(), first -> draft.add(
-                    draft.settings, Range.of(0, Integer.MAX_VALUE), "length", () -> host.lengthOf(access.array())).node);
+            Node length = settings.computeIfAbsent(
+                    access.array(),
+                    first -> draft.add(
+                                    draft.settings,
+                                    Range.of(0, Integer.MAX_VALUE),
+                                    "length",
+                                    () -> host.lengthOf(access.array()))
+                            .node);
             fail(builder.and(copyOf(node.operand(0)), builder.isBeyond(copyOf(access.index()), length)));
         }
         if (window == null) {
-            return builder.read(node.element(), tables.computeIfAbsent(access.array(), this::newTable), copyOf(access.index()));
+            return builder.read(
+                    node.element(), tables.computeIfAbsent(access.array(), this::newTable), copyOf(access.index()));
         }
         Map<Integer, Node> own = requireNonNull(cells.get(window));
         Node rest = access.progression().rest().build(builder, this::copyOf);
-        Node place = builder.of(Op.SUB, Integer.SIZE, rest, requireNonNull(access.reach()).min());
-        List<Integer> offsets = IntStream.rangeClosed(access.first(), access.last()).boxed().toList();
+        Node place = builder.of(
+                Op.SUB, Integer.SIZE, rest, requireNonNull(access.reach()).min());
+        List<Integer> offsets =
+                IntStream.rangeClosed(access.first(), access.last()).boxed().toList();
         if (!access.isStore()) {
             return builder.pick(place, offsets.stream().map(own::get).toList());
         }
         for (int offset : offsets) {
-            Node isHit = builder.and(builder.and(isActive, copyOf(node.operand(0))), builder.of(Op.EQUAL, place, offset - access.first()));
-            own.compute(offset, (same, before) -> builder.select(isHit, copyOf(node.operand(3)), requireNonNull(before)));
+            Node isHit = builder.and(
+                    builder.and(isActive, copyOf(node.operand(0))),
+                    builder.of(Op.EQUAL, place, offset - access.first()));
+            own.compute(
+                    offset, (same, before) -> builder.select(isHit, copyOf(node.operand(3)), requireNonNull(before)));
         }
         return builder.constant(0);
     }
 
     private Node newTable(Node array) {
-        List<Access> own = streams.lookups.stream().filter(access -> access.array() == array).toList();
-        long reach = own.stream().mapToLong(access -> access.index().range.max()).max().orElseThrow();
-        
+        List<Access> own = streams.lookups.stream()
+                .filter(access -> access.array() == array)
+                .toList();
+        long reach = own.stream()
+                .mapToLong(access -> access.index().range.max())
+                .max()
+                .orElseThrow();
+
         long needed = Math.min(reach, host.longestOf(array) - 1) + 1;
-        int capacity = needed <= Streams.LARGEST_TABLE ? Integer.highestOneBit(2 * (int) Math.max(2, needed) - 1) : USUAL_CAPACITY;
+        int capacity = needed <= Streams.LARGEST_TABLE
+                ? Integer.highestOneBit(2 * (int) Math.max(2, needed) - 1)
+                : USUAL_CAPACITY;
         if (reach >= capacity) {
             limits.put(array, capacity);
         }
-        KernelDraft.Input table = new KernelDraft.Input(draft.newInput(Range.LONG, array.name()), () -> host.valueOf(array));
+        KernelDraft.Input table =
+                new KernelDraft.Input(draft.newInput(Range.LONG, array.name()), () -> host.valueOf(array));
         draft.tables.put(table, new Kernel.LoadedTable(own.get(0).node().element(), capacity));
         return table.node;
     }

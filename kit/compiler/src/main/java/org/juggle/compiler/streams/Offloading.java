@@ -1,28 +1,30 @@
 package org.juggle.compiler.streams;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
-import org.juggle.compiler.algebra.Builder;
 import java.util.Collection;
-import org.juggle.compiler.passes.Copier;
-import org.juggle.compiler.algebra.Counter;
-import java.util.function.Function;
-import org.juggle.compiler.graph.Graph;
 import java.util.HashMap;
-import org.juggle.compiler.graph.Kernel;
 import java.util.List;
-import org.juggle.compiler.passes.Liveness;
 import java.util.Map;
-import org.juggle.compiler.graph.Node;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.juggle.compiler.Refusal;
+import org.juggle.compiler.algebra.Builder;
+import org.juggle.compiler.algebra.Counter;
+import org.juggle.compiler.algebra.Progression;
+import org.juggle.compiler.graph.Graph;
+import org.juggle.compiler.graph.Kernel;
+import org.juggle.compiler.graph.Node;
 import org.juggle.compiler.graph.Offload;
 import org.juggle.compiler.graph.Op;
-import java.util.OptionalLong;
 import org.juggle.compiler.graph.Origin;
-import org.juggle.compiler.algebra.Progression;
-import org.juggle.compiler.Refusal;
-import java.util.Set;
-import java.util.stream.Stream;
-import static java.util.Objects.requireNonNull;
+import org.juggle.compiler.passes.Copier;
+import org.juggle.compiler.passes.Liveness;
+
 /** Replaces each loop over arrays by a kernel, and by what the driver must do before and after it. */
 public final class Offloading extends Copier {
     /** A loop of no more rounds is a tail, which the driver runs itself, if a kernel has come before it. */
@@ -46,7 +48,9 @@ public final class Offloading extends Copier {
         super(graph);
         this.kernels = kernels;
         for (Node node : graph.body) {
-            Node test = node.op == Op.GIVE_UP && Builder.isNegation(node.operand(0)) ? node.operand(0).operand(0) : node;
+            Node test = node.op == Op.GIVE_UP && Builder.isNegation(node.operand(0))
+                    ? node.operand(0).operand(0)
+                    : node;
             if (test != node && test.isWithConstant(Op.EQUAL) && test.operand(0).op == Op.LENGTH) {
                 lengths.put(test.operand(0).operand(0), test.operand(1).value);
             }
@@ -61,7 +65,9 @@ public final class Offloading extends Copier {
     protected Node copy(Node node) {
         if (node.op == Op.RESULT && results.containsKey(Liveness.variableOf(node))) {
             return requireNonNull(results.get(Liveness.variableOf(node)));
-        } else if (node.op != Op.LOOP || isInTail || !(touchesArrays(node) || node.loop().again().is(0))) {
+        } else if (node.op != Op.LOOP
+                || isInTail
+                || !(touchesArrays(node) || node.loop().again().is(0))) {
             return super.copy(node);
         }
         if (isTail(node)) {
@@ -84,22 +90,33 @@ public final class Offloading extends Copier {
     }
 
     private boolean touchesArrays(Node node) {
-        return node.op == Op.LOOP && node.loop().allNodes().anyMatch(inner -> inner.op == Op.LOAD || inner.op == Op.STORE);
+        return node.op == Op.LOOP
+                && node.loop().allNodes().anyMatch(inner -> inner.op == Op.LOAD || inner.op == Op.STORE);
     }
 
     /** A wrong guess costs only time: the driver gives up on a loop that runs for long. */
     private boolean isTail(Node loop) {
-        boolean isShort = Counter.of(loop).map(counter -> mostRounds(counter) <= SHORT_LOOP).orElse(false);
-        return loop.loop().allNodes().filter(Access::isOne).map(node -> Access.of(node, loop)).anyMatch(access -> streamed.stream()
-                .anyMatch(window -> isShort || (window.array == access.array()
-                        && access.progression().step() != 0
-                        && Math.abs(access.progression().step()) < Math.abs(window.stride)
-                        && !access.progression().first().terms().equals(window.base.terms()))));
+        boolean isShort = Counter.of(loop)
+                .map(counter -> mostRounds(counter) <= SHORT_LOOP)
+                .orElse(false);
+        return loop.loop()
+                .allNodes()
+                .filter(Access::isOne)
+                .map(node -> Access.of(node, loop))
+                .anyMatch(access -> streamed.stream()
+                        .anyMatch(window -> isShort
+                                || (window.array == access.array()
+                                        && access.progression().step() != 0
+                                        && Math.abs(access.progression().step()) < Math.abs(window.stride)
+                                        && !access.progression().first().terms().equals(window.base.terms()))));
     }
 
     private static long mostRounds(Counter counter) {
         Builder scratch = new Builder();
-        return counter.build(scratch, node -> scratch.input(node.id, node.range)).rounds().range.max();
+        return counter.build(scratch, node -> scratch.input(node.id, node.range))
+                .rounds()
+                .range
+                .max();
     }
 
     /** One loop's replacement. Nothing is written to the driver's graph until the kernel has been made. */
@@ -126,14 +143,17 @@ public final class Offloading extends Copier {
             this.writer = new KernelWriter(draft, streams, live, this);
             Node givesUp = writer.write(counter == null ? List.of() : counter.others());
             Set<Node> wanted = live.resultsOf(loop);
-            writer.variables.forEach((variable, part) -> part.isWanted = wanted.contains(variable) && stepOf(variable).isEmpty());
+            writer.variables.forEach((variable, part) -> part.isWanted =
+                    wanted.contains(variable) && stepOf(variable).isEmpty());
             this.isShort = counter == null || mostRounds(counter) <= SHORT_LOOP;
             this.kernel = draft.finish(givesUp, isShort, loop.origin);
         }
 
         /** Present where the driver can compute a variable's last value itself. */
         private OptionalLong stepOf(Node variable) {
-            return counter != null && counter.others().isEmpty() ? Progression.stepOf(variable, loop) : OptionalLong.empty();
+            return counter != null && counter.others().isEmpty()
+                    ? Progression.stepOf(variable, loop)
+                    : OptionalLong.empty();
         }
 
         Node replace() {
@@ -142,16 +162,20 @@ public final class Offloading extends Copier {
                     ? new Counter.Count(builder.constant(1), builder.constant(0))
                     : counter.build(builder, Offloading.this::copyOf);
             builder.giveUpIf(builder.and(isEntered, rounds.isWrong()));
-            Node count = builder.select(isEntered, builder.of(Op.AND, rounds.rounds(), Integer.MAX_VALUE), builder.constant(0));
+            Node count = builder.select(
+                    isEntered, builder.of(Op.AND, rounds.rounds(), Integer.MAX_VALUE), builder.constant(0));
             Bounds checks = new Bounds(builder, Offloading.this::copyOf, streams, isEntered, count);
             bounds = checks;
             writer.knownFailures.forEach(condition -> checks.giveUpIf(copyOf(condition)));
-            writer.limits.forEach((array, most) -> checks.giveUpIf(builder.of(Op.LESS, builder.constant(most), lengthOf(array))));
+            writer.limits.forEach(
+                    (array, most) -> checks.giveUpIf(builder.of(Op.LESS, builder.constant(most), lengthOf(array))));
             checks.check();
             builder.at(loop.origin);
             List<Node> operands = new ArrayList<>(List.of(count));
             Offload offload = new Offload(
-                    kernels.add(kernel, loop.origin, isShort), strandsOf(draft.item, operands), strandsOf(draft.result, operands));
+                    kernels.add(kernel, loop.origin, isShort),
+                    strandsOf(draft.item, operands),
+                    strandsOf(draft.result, operands));
             Stream.of(draft.tables.keySet(), draft.settings, draft.state)
                     .flatMap(Collection::stream)
                     .forEach(input -> operands.add(input.source.get()));
@@ -163,20 +187,33 @@ public final class Offloading extends Copier {
 
         private List<Offload.Strand> strandsOf(List<KernelDraft.Field> fields, List<Node> operands) {
             List<Offload.Strand> strands = new ArrayList<>();
-            for (Window window : fields.stream().map(KernelDraft.Field::window).distinct().toList()) {
-                List<Integer> offsets = fields.stream().filter(field -> field.window() == window).map(KernelDraft.Field::offset).toList();
+            for (Window window :
+                    fields.stream().map(KernelDraft.Field::window).distinct().toList()) {
+                List<Integer> offsets = fields.stream()
+                        .filter(field -> field.window() == window)
+                        .map(KernelDraft.Field::offset)
+                        .toList();
                 strands.add(new Offload.Strand(window.element, window.stride, offsets));
-                operands.addAll(List.of(copyOf(window.array), requireNonNull(bounds).baseOf(window)));
+                operands.addAll(
+                        List.of(copyOf(window.array), requireNonNull(bounds).baseOf(window)));
             }
             return strands;
         }
 
         private void takeResults(Node offload, Node count) {
-            Function<KernelDraft.Input, Node> left = part -> builder.result(offload, draft.state.indexOf(part), part.node.range);
+            Function<KernelDraft.Input, Node> left =
+                    part -> builder.result(offload, draft.state.indexOf(part), part.node.range);
             writer.variables.forEach((variable, part) -> {
                 int bits = Progression.bitsOf(variable);
-                stepOf(variable).ifPresent(step -> results.put(variable, builder.wrap(bits,
-                        builder.of(Op.ADD, copyOf(variable.operand(0)), builder.of(Op.MUL, count, step)))));
+                stepOf(variable)
+                        .ifPresent(step -> results.put(
+                                variable,
+                                builder.wrap(
+                                        bits,
+                                        builder.of(
+                                                Op.ADD,
+                                                copyOf(variable.operand(0)),
+                                                builder.of(Op.MUL, count, step)))));
                 if (part.isWanted) {
                     results.put(variable, left.apply(part));
                 }

@@ -1,17 +1,18 @@
 package org.juggle.compiler.streams;
 
 import java.util.ArrayList;
-import java.util.stream.Collectors;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
-import org.juggle.compiler.passes.Liveness;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.juggle.compiler.Refusal;
+import org.juggle.compiler.algebra.Progression;
 import org.juggle.compiler.graph.Node;
 import org.juggle.compiler.graph.Op;
-import org.juggle.compiler.algebra.Progression;
-import org.juggle.compiler.Refusal;
-import java.util.Set;
+import org.juggle.compiler.passes.Liveness;
+
 /** Sorts a loop's accesses to arrays: into windows that move with the rounds, and tables that the core holds whole. */
 final class Streams {
     static final int LARGEST_TABLE = 4096;
@@ -28,10 +29,15 @@ final class Streams {
         this.isOnce = loop.loop().again().is(0);
         List<Node> nodes = loop.loop().allNodes().filter(live::has).toList();
         nodes.stream().filter(node -> node.op == Op.ROW).findFirst().ifPresent(row -> {
-            throw new Refusal(row.origin, "which row of an array this is changes within the loop", "Keep the rows in one array");
+            throw new Refusal(
+                    row.origin, "which row of an array this is changes within the loop", "Keep the rows in one array");
         });
-        List<Access> accesses = nodes.stream().filter(Access::isOne).map(node -> Access.of(node, loop)).toList();
-        Set<Node> written = accesses.stream().filter(Access::isStore).map(Access::array).collect(Collectors.toSet());
+        List<Access> accesses = nodes.stream()
+                .filter(Access::isOne)
+                .map(node -> Access.of(node, loop))
+                .toList();
+        Set<Node> written =
+                accesses.stream().filter(Access::isStore).map(Access::array).collect(Collectors.toSet());
         Map<List<Object>, List<Access>> alike = new LinkedHashMap<>();
         for (Access access : accesses) {
             if (!written.contains(access.array()) && isLookup(access)) {
@@ -39,7 +45,10 @@ final class Streams {
             } else {
                 requireWindow(access);
                 Progression index = access.progression();
-                alike.computeIfAbsent(List.of(access.array(), index.first().terms(), index.step()), first -> new ArrayList<>()).add(access);
+                alike.computeIfAbsent(
+                                List.of(access.array(), index.first().terms(), index.step()),
+                                first -> new ArrayList<>())
+                        .add(access);
             }
         }
         alike.values().forEach(this::addWindows);
@@ -53,8 +62,13 @@ final class Streams {
             return false;
         }
         // An index that goes on with the rounds is meant for more elements than a table has room for.
-        return isOnce || access.index().range.max() < LARGEST_TABLE || index.rest().terms().keySet().stream()
-                .allMatch(term -> term.op == Op.REM || (term.op == Op.VARIABLE && term.depth > loop.depth + 1 && term.operand(0).depth <= loop.depth));
+        return isOnce
+                || access.index().range.max() < LARGEST_TABLE
+                || index.rest().terms().keySet().stream()
+                        .allMatch(term -> term.op == Op.REM
+                                || (term.op == Op.VARIABLE
+                                        && term.depth > loop.depth + 1
+                                        && term.operand(0).depth <= loop.depth));
     }
 
     private static void requireWindow(Access access) {
@@ -72,10 +86,14 @@ final class Streams {
     }
 
     private void addWindows(List<Access> alike) {
-        long gap = LONGEST_GAP * Math.max(isOnce ? LONGEST_GAP : 1, Math.abs(alike.get(0).progression().step()));
+        long gap = LONGEST_GAP
+                * Math.max(
+                        isOnce ? LONGEST_GAP : 1,
+                        Math.abs(alike.get(0).progression().step()));
         List<Access> near = new ArrayList<>();
         long end = Long.MIN_VALUE;
-        for (Access access : alike.stream().sorted(Comparator.comparingInt(Access::first)).toList()) {
+        for (Access access :
+                alike.stream().sorted(Comparator.comparingInt(Access::first)).toList()) {
             if (!near.isEmpty() && access.first() - end > Math.min(gap, LARGEST_TABLE)) {
                 windows.add(new Window(near, isOnce));
                 near = new ArrayList<>();

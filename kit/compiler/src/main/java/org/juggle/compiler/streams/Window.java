@@ -1,13 +1,14 @@
 package org.juggle.compiler.streams;
 
-import org.juggle.compiler.graph.Element;
-import java.util.stream.IntStream;
-import org.juggle.compiler.algebra.Linear;
 import java.util.List;
 import java.util.NavigableSet;
-import org.juggle.compiler.graph.Node;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.IntStream;
+import org.juggle.compiler.algebra.Linear;
+import org.juggle.compiler.graph.Element;
+import org.juggle.compiler.graph.Node;
+
 /**
  * The elements of an array that a round can touch, which move on by a stride for the next. Each is a cell in the
  * kernel. It enters from the stream or stays from the last round, and leaves into the stream if it may have changed.
@@ -32,7 +33,9 @@ final class Window {
         this.base = any.progression().first().withoutConstant();
         for (Access access : accesses) {
             IntStream.rangeClosed(access.first(), access.last()).forEach(touched::add);
-            IntStream.rangeClosed(access.first(), access.last()).filter(offset -> access.isStore()).forEach(stored::add);
+            IntStream.rangeClosed(access.first(), access.last())
+                    .filter(offset -> access.isStore())
+                    .forEach(stored::add);
         }
         this.stride = isOnce ? last() - first() + 1 : (int) any.progression().step();
     }
@@ -51,17 +54,20 @@ final class Window {
 
     /** Whether an element that is at this offset now will be at one of those in a later round. */
     private boolean willReach(int offset, Set<Integer> offsets) {
-        return stride != 0 && offsets.stream().anyMatch(other -> (offset - other) % stride == 0 && (offset - other) / stride > 0);
+        return stride != 0
+                && offsets.stream().anyMatch(other -> (offset - other) % stride == 0 && (offset - other) / stride > 0);
     }
 
     private boolean hasPassed(int offset, Set<Integer> offsets) {
-        return stride != 0 && offsets.stream().anyMatch(other -> (other - offset) % stride == 0 && (other - offset) / stride > 0);
+        return stride != 0
+                && offsets.stream().anyMatch(other -> (other - offset) % stride == 0 && (other - offset) / stride > 0);
     }
 
     /** The offsets that have a cell. */
     List<Integer> cells() {
         return IntStream.rangeClosed(first(), last())
-                .filter(offset -> touched.contains(offset) || (hasPassed(offset, touched) && willReach(offset, touched)))
+                .filter(offset ->
+                        touched.contains(offset) || (hasPassed(offset, touched) && willReach(offset, touched)))
                 .boxed()
                 .toList();
     }

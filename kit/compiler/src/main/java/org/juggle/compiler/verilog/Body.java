@@ -1,19 +1,20 @@
 package org.juggle.compiler.verilog;
 
 import java.util.Comparator;
-import java.util.function.Function;
 import java.util.HashMap;
-import org.juggle.compiler.graph.Kernel;
 import java.util.LinkedHashMap;
 import java.util.List;
-import org.juggle.compiler.passes.Liveness;
-import org.juggle.compiler.graph.Loop;
 import java.util.Map;
+import java.util.function.Function;
+import org.juggle.compiler.graph.Kernel;
+import org.juggle.compiler.graph.Loop;
 import org.juggle.compiler.graph.Node;
 import org.juggle.compiler.graph.Op;
+import org.juggle.compiler.passes.Liveness;
 import org.juggle.compiler.schedule.Schedule;
 import org.juggle.compiler.schedule.Stages;
 import org.juggle.compiler.schedule.Widths;
+
 /**
  * The logic between a kernel's item and its result. It drives {@code item_ready}, {@code result_valid} and {@code
  * result_last}.
@@ -34,7 +35,10 @@ abstract sealed class Body permits PipelinedBody, SerialBody {
         this.kernel = schedule.kernel();
         this.widths = schedule.widths();
         this.netlist = netlist;
-        kernel.graph().allNodes().filter(node -> node.op == Op.RESULT).forEach(result -> resultWidths.put(Liveness.variableOf(result), widths.of(result)));
+        kernel.graph()
+                .allNodes()
+                .filter(node -> node.op == Op.RESULT)
+                .forEach(result -> resultWidths.put(Liveness.variableOf(result), widths.of(result)));
     }
 
     /** Writes all but the registers that carry values between stages. */
@@ -82,6 +86,8 @@ abstract sealed class Body permits PipelinedBody, SerialBody {
 
     /** By stage, and within that each after its operands. */
     static List<Node> inOrder(Stages stages) {
-        return stages.nodes.stream().sorted(Comparator.comparingInt(stages::stageOf)).toList();
+        return stages.nodes.stream()
+                .sorted(Comparator.comparingInt(stages::stageOf))
+                .toList();
     }
 }

@@ -4,7 +4,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+
 /** The top module of a compiled core: its kernels, behind the shell that lets one at a time have the socket. */
+@SuppressWarnings("InlineFormatString") // the templates read better as wholes
 public final class CoreModule {
     private static final String TOP = """
             `default_nettype none
@@ -44,8 +46,8 @@ public final class CoreModule {
                     .clk(clk), .resetn(resetn), .write(write[%2$d]), .write_addr(write_addr), .write_data(write_data),
                     .read_addr(s_axi_araddr), .read_data(read_data[32*%2$d+:32]), .out_of_time(out_of_time),
                     .s_data(s_axis_tdata), .s_last(s_axis_tlast), .s_valid(s_valid[%2$d]), .s_ready(s_ready[%2$d]),
-                    .m_data(m_data[64*%2$d+:64]), .m_last(m_last[%2$d]), .m_valid(m_valid[%2$d]), .m_ready(m_axis_tready),
-                    .ends(ends[%2$d]), .gives_up(gives_up[%2$d])
+                    .m_data(m_data[64*%2$d+:64]), .m_last(m_last[%2$d]), .m_valid(m_valid[%2$d]),
+                    .m_ready(m_axis_tready), .ends(ends[%2$d]), .gives_up(gives_up[%2$d])
                 );
             """;
 
@@ -60,15 +62,27 @@ public final class CoreModule {
     }
 
     /** The text of each module, by name. */
-    public static Map<String, String> of(String name, String className, List<KernelModule> kernels, boolean isTimed, int slots) {
+    public static Map<String, String> of(
+            String name, String className, List<KernelModule> kernels, boolean isTimed, int slots) {
         Map<String, String> modules = new LinkedHashMap<>();
         StringBuilder instances = new StringBuilder();
         for (int at = 0; at < kernels.size(); at++) {
             modules.putAll(kernels.get(at).modules());
             instances.append(String.format(Locale.ROOT, KERNEL, kernels.get(at).name(), at));
         }
-        modules.put(name + "_core", String.format(
-                Locale.ROOT, TOP, Netlist.plain(className), slots, name, kernels.size(), ID, versionOf(kernels), isTimed ? 1 : 0, instances));
+        modules.put(
+                name + "_core",
+                String.format(
+                        Locale.ROOT,
+                        TOP,
+                        Netlist.plain(className),
+                        slots,
+                        name,
+                        kernels.size(),
+                        ID,
+                        versionOf(kernels),
+                        isTimed ? 1 : 0,
+                        instances));
         return modules;
     }
 }

@@ -1,21 +1,22 @@
 package org.juggle.compiler.verilog;
 
 import java.util.ArrayList;
-import org.juggle.compiler.graph.Kernel;
-import org.juggle.compiler.driver.KernelModel;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.NavigableMap;
-import org.juggle.compiler.graph.Node;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
+import org.juggle.compiler.driver.KernelModel;
+import org.juggle.compiler.driver.Registers;
+import org.juggle.compiler.graph.Kernel;
+import org.juggle.compiler.graph.Node;
 import org.juggle.compiler.graph.Origin;
 import org.juggle.compiler.graph.Range;
-import org.juggle.compiler.driver.Registers;
 import org.juggle.compiler.schedule.Schedule;
 import org.juggle.compiler.schedule.Size;
-import java.util.TreeMap;
+
 /**
  * A kernel as a module: its body, between the streams and the registers.
  *
@@ -23,6 +24,7 @@ import java.util.TreeMap;
  * @param largestLine where most of its logic comes from
  */
 public record KernelModule(String name, Map<String, String> modules, Size size, Origin largestLine) {
+    @SuppressWarnings("InlineFormatString") // it reads better as a whole
     private static final String TEMPLATE = """
             `default_nettype none
 
@@ -51,8 +53,17 @@ public record KernelModule(String name, Map<String, String> modules, Size size, 
         body.finish();
         Map<String, String> modules = new LinkedHashMap<>(tables.modules());
         String manner = schedule.isPipelined() ? "Lanes: " + kernel.lanes() + "." : "It takes one item at a time.";
-        modules.put(name, String.format(
-                Locale.ROOT, TEMPLATE, Netlist.plain(origin.method()), Netlist.plain(origin.toString()), manner, name, bits - 1, netlist.text()));
+        modules.put(
+                name,
+                String.format(
+                        Locale.ROOT,
+                        TEMPLATE,
+                        Netlist.plain(origin.method()),
+                        Netlist.plain(origin.toString()),
+                        manner,
+                        name,
+                        bits - 1,
+                        netlist.text()));
         return new KernelModule(name, modules, netlist.size(), netlist.largestLine());
     }
 
@@ -62,8 +73,9 @@ public record KernelModule(String name, Map<String, String> modules, Size size, 
 
     private static void writeInputs(Kernel kernel, Netlist netlist, int bits) {
         netlist.line("stream_resizer #(.FROM(64), .TO(%d)) items (", bits);
-        netlist.line("    .clk(clk), .resetn(resetn), .s_data(s_data), .s_last(s_last), .s_valid(s_valid), .s_ready(s_ready),");
-        netlist.line("    .m_data(item), .m_last(item_last), .m_valid(item_valid), .m_ready(item_ready)");
+        netlist.line("    .clk(clk), .resetn(resetn), .s_data(s_data), .s_last(s_last), .s_valid(s_valid),");
+        netlist.line(
+                "    .s_ready(s_ready), .m_data(item), .m_last(item_last), .m_valid(item_valid), .m_ready(item_ready)");
         netlist.line(");");
         netlist.count(kernel.result().isEmpty() ? 0 : bits / 3, bits);
         List<Node> inputs = kernel.inputs();
@@ -80,7 +92,10 @@ public record KernelModule(String name, Map<String, String> modules, Size size, 
         for (int at = 0; at < inputs.size() - kernel.firstField(); at++) {
             Node field = inputs.get(kernel.firstField() + at);
             if (netlist.widths.of(field) > 0) {
-                netlist.define(field, "item[" + Byte.SIZE * KernelModel.offsetOf(kernel, kernel.item(), at) + "+:" + netlist.widths.of(field) + "]");
+                netlist.define(
+                        field,
+                        "item[" + Byte.SIZE * KernelModel.offsetOf(kernel, kernel.item(), at) + "+:"
+                                + netlist.widths.of(field) + "]");
             }
         }
     }
@@ -93,12 +108,14 @@ public record KernelModule(String name, Map<String, String> modules, Size size, 
         netlist.declareWire(name + "_entry", width);
         netlist.count(width + 3 * addressBits, width + 2 * addressBits);
         netlist.line("table_loader #(.WIDTH(%d), .ADDRESS_BITS(%d)) %s_loader (", width, addressBits, name);
-        netlist.line("    .clk(clk), .resetn(resetn), .push(%s), .word(write_data),", addressOf(Registers.TABLES, number));
+        netlist.line(
+                "    .clk(clk), .resetn(resetn), .push(%s), .word(write_data),", addressOf(Registers.TABLES, number));
         netlist.line("    .write(%s_write), .write_at(%1$s_at), .write_entry(%1$s_entry)", name);
         netlist.line(");");
     }
 
-    private static void writeRegister(Netlist netlist, Node input, Registers.Slice slice, int first, Body.@Nullable Update update) {
+    private static void writeRegister(
+            Netlist netlist, Node input, Registers.Slice slice, int first, Body.@Nullable Update update) {
         String name = netlist.nameOf(input);
         int width = netlist.widths.of(input);
         netlist.declareRegister(name, width);
@@ -112,7 +129,11 @@ public record KernelModule(String name, Map<String, String> modules, Size size, 
             int count = Math.min(Integer.SIZE, width - low);
             netlist.line(
                     "    else if (%s) %s[%d+:%d] <= write_data[%d+:%4$d];",
-                    addressOf(first, (slice.from() + low) / Integer.SIZE), name, low, count, slice.from() % Integer.SIZE);
+                    addressOf(first, (slice.from() + low) / Integer.SIZE),
+                    name,
+                    low,
+                    count,
+                    slice.from() % Integer.SIZE);
         }
     }
 
@@ -133,7 +154,8 @@ public record KernelModule(String name, Map<String, String> modules, Size size, 
         }
         netlist.line("stream_resizer #(.FROM(%d), .TO(64)) results (", bits);
         netlist.line("    .clk(clk), .resetn(resetn), .s_data(result), .s_last(result_last), .s_valid(result_valid),");
-        netlist.line("    .s_ready(result_ready), .m_data(m_data), .m_last(m_last), .m_valid(m_valid), .m_ready(m_ready)");
+        netlist.line(
+                "    .s_ready(result_ready), .m_data(m_data), .m_last(m_last), .m_valid(m_valid), .m_ready(m_ready)");
         netlist.line(");");
     }
 
@@ -143,13 +165,22 @@ public record KernelModule(String name, Map<String, String> modules, Size size, 
         List<Node> state = kernel.stateNow();
         for (int at = 0; at < slices.size(); at++) {
             Node part = state.get(at);
-            writeRegister(netlist, part, slices.get(at), Registers.STATE, body.updateOf(part, kernel.nextState().get(at)));
+            writeRegister(
+                    netlist,
+                    part,
+                    slices.get(at),
+                    Registers.STATE,
+                    body.updateOf(part, kernel.nextState().get(at)));
             parts.put(slices.get(at).from(), new Part(slices.get(at).width(), netlist.nameOf(part)));
         }
         int words = Registers.wordsOf(slices);
         int addressBits = Range.bitsOf(Math.max(0, words - 1L));
-        netlist.line("wire %s state = %s;", Netlist.vector(Integer.SIZE << addressBits), joined(parts, Integer.SIZE << addressBits));
-        netlist.line("assign read_data = %s;", addressBits == 0 ? "state" : "state[{read_addr[" + (addressBits + 1) + ":2], 5'd0}+:32]");
+        netlist.line(
+                "wire %s state = %s;",
+                Netlist.vector(Integer.SIZE << addressBits), joined(parts, Integer.SIZE << addressBits));
+        netlist.line(
+                "assign read_data = %s;",
+                addressBits == 0 ? "state" : "state[{read_addr[" + (addressBits + 1) + ":2], 5'd0}+:32]");
     }
 
     private record Part(int width, String wires) {}

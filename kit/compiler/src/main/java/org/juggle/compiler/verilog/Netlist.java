@@ -2,22 +2,25 @@ package org.juggle.compiler.verilog;
 
 import java.util.ArrayList;
 import java.util.Comparator;
-import org.juggle.compiler.schedule.Costs;
-import java.util.function.Function;
 import java.util.HashMap;
-import java.util.function.IntFunction;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Function;
+import java.util.function.IntFunction;
 import org.juggle.compiler.graph.Node;
 import org.juggle.compiler.graph.Op;
 import org.juggle.compiler.graph.Origin;
+import org.juggle.compiler.schedule.Costs;
 import org.juggle.compiler.schedule.Size;
 import org.juggle.compiler.schedule.Widths;
+
 /** The text of a kernel's module as it grows: its names, its logic, and an estimate of its size. */
 final class Netlist {
     private static final int LONGEST_NAME = 24;
+    /** A slot has so many for each. */
+    private static final int LUTS_FOR_A_DSP = 250;
 
     final Widths widths;
     private final Tables tables;
@@ -65,7 +68,9 @@ final class Netlist {
         int width = widths.of(node);
         int own = Math.max(0, Math.min(count, width - from));
         String part = own == width ? name : name + "[" + (from + own - 1) + ":" + from + "]";
-        String extension = node.range.isSigned() ? "{" + (count - own) + "{" + name + "[" + (width - 1) + "]}}" : (count - own) + "'h0";
+        String extension = node.range.isSigned()
+                ? "{" + (count - own) + "{" + name + "[" + (width - 1) + "]}}"
+                : (count - own) + "'h0";
         return own == count ? part : own == 0 ? extension : "{" + extension + ", " + part + "}";
     }
 
@@ -88,23 +93,32 @@ final class Netlist {
     /** Gives a node its wires. */
     void define(Node node, String expression) {
         Origin origin = node.origin;
-        line("wire %s %s = %s;%s", vector(widths.of(node)), nameOf(node), expression, origin.line() == 0 ? "" : "  // at " + plain(origin.toString()));
+        line(
+                "wire %s %s = %s;%s",
+                vector(widths.of(node)),
+                nameOf(node),
+                expression,
+                origin.equals(Origin.NOWHERE) ? "" : "  // at " + plain(origin.toString()));
     }
 
     /** Writes an operation, given the wires that carry its operands in its cycle. */
     void compute(Node node, Function<Node, String> wires) {
         Size own = Costs.sizeOf(node, widths);
         size = size.plus(own);
-        lutsByLine.merge(node.origin, own.luts() + own.dsps() * (Tables.LUTS_FOR_A_DSP), Integer::sum);
+        lutsByLine.merge(node.origin, own.luts() + own.dsps() * LUTS_FOR_A_DSP, Integer::sum);
         IntFunction<String> operand = at -> bits(node.operand(at), wires, 0, widths.ofOperand(node, at));
         String name = nameOf(node);
         if (node.op == Op.LOOKUP) {
             declareWire(name, widths.of(node));
-            line("%s %s_table (.index(%s), .entry(%s));", tables.moduleFor(node.table(), widths.of(node)), name, operand.apply(0), name);
+            line(
+                    "%s %s_table (.index(%s), .entry(%s));",
+                    tables.moduleFor(node.table(), widths.of(node)), name, operand.apply(0), name);
         } else if (node.op == Op.READ) {
             String table = nameOf(node.operand(0));
             declareWire(name + "_entry", node.element().range.width());
-            line("table_ram #(.WIDTH(%d), .ADDRESS_BITS(%d)) %s_copy (", node.element().range.width(), widths.ofOperand(node, 1), name);
+            line(
+                    "table_ram #(.WIDTH(%d), .ADDRESS_BITS(%d)) %s_copy (",
+                    node.element().range.width(), widths.ofOperand(node, 1), name);
             line("    .clk(clk), .write(%s_write), .write_at(%1$s_at), .write_entry(%1$s_entry),", table);
             line("    .index(%s), .entry(%s_entry)", operand.apply(1), name);
             line(");");
@@ -128,13 +142,19 @@ final class Netlist {
             case WRAP -> operand.apply(0);
             case SELECT -> operand.apply(0) + " ? " + operand.apply(1) + " : " + operand.apply(2);
             case MUL -> number.apply(0) + " * " + number.apply(1);
-            case LESS -> node.operand(1).is(0) ? bits(left, wires, left.range.width() - 1, 1) : number.apply(0) + " < " + number.apply(1);
-            case SHL -> !isFixed
-                    ? operand.apply(0) + " << " + operand.apply(1)
-                    : distance >= width ? literal(width, 0) : "{" + operand.apply(0) + ", " + distance + "'h0}";
-            case SHR, USHR -> isFixed
-                    ? bits(left, wires, distance, width)
-                    : (node.op == Op.SHR && isSigned ? number.apply(0) + " >>> " : operand.apply(0) + " >> ") + operand.apply(1);
+            case LESS ->
+                node.operand(1).is(0)
+                        ? bits(left, wires, left.range.width() - 1, 1)
+                        : number.apply(0) + " < " + number.apply(1);
+            case SHL ->
+                !isFixed
+                        ? operand.apply(0) + " << " + operand.apply(1)
+                        : distance >= width ? literal(width, 0) : "{" + operand.apply(0) + ", " + distance + "'h0}";
+            case SHR, USHR ->
+                isFixed
+                        ? bits(left, wires, distance, width)
+                        : (node.op == Op.SHR && isSigned ? number.apply(0) + " >>> " : operand.apply(0) + " >> ")
+                                + operand.apply(1);
             default -> operand.apply(0) + " " + symbolOf(node.op) + " " + operand.apply(1);
         };
     }
@@ -159,7 +179,9 @@ final class Netlist {
     Origin largestLine() {
         Map<String, Integer> sums = new HashMap<>();
         lutsByLine.forEach((origin, luts) -> sums.merge(origin.toString(), luts, Integer::sum));
-        return lutsByLine.keySet().stream().max(Comparator.comparingInt(origin -> sums.getOrDefault(origin.toString(), 0))).orElse(Origin.NOWHERE);
+        return lutsByLine.keySet().stream()
+                .max(Comparator.comparingInt(origin -> sums.getOrDefault(origin.toString(), 0)))
+                .orElse(Origin.NOWHERE);
     }
 
     String text() {

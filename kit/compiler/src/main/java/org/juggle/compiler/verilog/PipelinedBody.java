@@ -1,25 +1,26 @@
 package org.juggle.compiler.verilog;
 
 import java.util.ArrayList;
-import org.juggle.compiler.schedule.Costs;
-import java.util.function.Function;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import org.juggle.compiler.graph.Loop;
 import java.util.Map;
 import java.util.NavigableSet;
-import org.juggle.compiler.graph.Node;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.juggle.compiler.graph.Loop;
+import org.juggle.compiler.graph.Node;
 import org.juggle.compiler.graph.Op;
 import org.juggle.compiler.graph.Range;
+import org.juggle.compiler.schedule.Costs;
 import org.juggle.compiler.schedule.Schedule;
 import org.juggle.compiler.schedule.Section;
-import java.util.Set;
 import org.juggle.compiler.schedule.Stages;
-import java.util.stream.Stream;
-import java.util.TreeSet;
+
 /**
  * Lets items follow each other through the stages. Each section moves as a whole, and waits only when the next cannot
  * take its oldest item. A loop is a ring: an item goes round with all that it needs later, and others enter the gaps.
@@ -47,7 +48,11 @@ final class PipelinedBody extends Body {
 
         Stretch(Section section) {
             loop = section instanceof Section.Repeated repeated ? repeated.node() : null;
-            stages = ((Section.Straight) (section instanceof Section.Repeated ring ? ring.body().get(0) : section)).stages();
+            stages = ((Section.Straight)
+                            (section instanceof Section.Repeated ring
+                                    ? ring.body().get(0)
+                                    : section))
+                    .stages();
         }
 
         String wiresOf(Node node, int stage) {
@@ -59,7 +64,8 @@ final class PipelinedBody extends Body {
             if (stage == 0 && passengers.add(node)) {
                 before(node);
                 wiresOf(node, stages.depth());
-            } else if (stage != 0 && taps.computeIfAbsent(node, first -> new TreeSet<>()).add(stage)) {
+            } else if (stage != 0
+                    && taps.computeIfAbsent(node, first -> new TreeSet<>()).add(stage)) {
                 wiresOf(node, stages.stageOf(node));
             }
             return netlist.nameOf(node) + "_" + (index == 0 ? "" : "in" + index + "_") + "at" + stage;
@@ -75,7 +81,9 @@ final class PipelinedBody extends Body {
         super(schedule, netlist);
         schedule.sections().forEach(section -> stretches.add(new Stretch(section)));
         for (Node node : kernel.graph().body) {
-            boolean isWired = node.op.isArithmetic() && Costs.isWiring(node) && node.operands.stream().allMatch(each -> each.isConstant() || steady.contains(each));
+            boolean isWired = node.op.isArithmetic()
+                    && Costs.isWiring(node)
+                    && node.operands.stream().allMatch(each -> each.isConstant() || steady.contains(each));
             if (isWired || (node.op == Op.INPUT && node.value < kernel.firstState())) {
                 steady.add(node);
             }
@@ -88,7 +96,10 @@ final class PipelinedBody extends Body {
         String last = "item_last";
         for (Stretch stretch : stretches) {
             netlist.line("");
-            netlist.line(stretch.loop == null ? "// A pipeline." : "// The loop at " + Netlist.plain(stretch.loop.origin.toString()) + ".");
+            netlist.line(
+                    stretch.loop == null
+                            ? "// A pipeline."
+                            : "// The loop at " + Netlist.plain(stretch.loop.origin.toString()) + ".");
             writeControl(stretch, valid, last);
             int stage = -1;
             for (Node node : inOrder(stretch.stages)) {
@@ -123,7 +134,9 @@ final class PipelinedBody extends Body {
             netlist.declareWire(name + "_stays", 1);
             isOpen = "!" + name + "_stays";
             netlist.line("wire %s %s_valid = {%2$s_valids, %2$s_stays || %s};", Netlist.vector(depth + 1), name, valid);
-            netlist.line("wire %s %s_last = {%2$s_lasts, %2$s_stays ? %2$s_lasts[%d] : %s};", Netlist.vector(depth + 1), name, depth - 1, last);
+            netlist.line(
+                    "wire %s %s_last = {%2$s_lasts, %2$s_stays ? %2$s_lasts[%d] : %s};",
+                    Netlist.vector(depth + 1), name, depth - 1, last);
         } else {
             int behind = Math.min(depth, stretch.stages.interval() - 1);
             isOpen = behind == 0 ? "1'b1" : name + "_valids" + Netlist.vector(behind) + " == 0";
@@ -131,12 +144,16 @@ final class PipelinedBody extends Body {
             netlist.line("wire %s %s_last = {%2$s_lasts, %s};", Netlist.vector(depth + 1), name, last);
             netlist.line("assign %s_leaves = %1$s_valids[%d];", name, depth - 1);
         }
-        String isTaken = stretch.index == stretches.size() - 1 ? "result_ready" : stretches.get(stretch.index + 1).name + "_ready";
+        String isTaken = stretch.index == stretches.size() - 1
+                ? "result_ready"
+                : stretches.get(stretch.index + 1).name + "_ready";
         netlist.line("assign %s_advance = !%1$s_leaves || %s;", name, isTaken);
         netlist.line("assign %s_ready = %1$s_advance && %s;", name, isOpen);
         netlist.line("always @(posedge clk)");
         netlist.line("    if (!resetn) {%s_valids, %1$s_lasts} <= 0;", name);
-        netlist.line("    else if (%s_advance) {%1$s_valids, %1$s_lasts} <= {%1$s_valid%s, %1$s_last%2$s};", name, Netlist.vector(depth));
+        netlist.line(
+                "    else if (%s_advance) {%1$s_valids, %1$s_lasts} <= {%1$s_valid%s, %1$s_last%2$s};",
+                name, Netlist.vector(depth));
     }
 
     /** Items of an open loop end in any order, so each draws a ticket and leaves in its turn. */
@@ -146,7 +163,9 @@ final class PipelinedBody extends Body {
         Function<Node, String> wires = node -> stretch.wiresOf(node, depth - 1);
         Map<String, String> values = keep(loop, wires);
         netlist.declareRegister(name + "_again", 1);
-        values.put(name + "_again", netlist.bits(loop.again(), wires, 0, 1) + (loop.trips() == 0 ? " && !out_of_time" : ""));
+        values.put(
+                name + "_again",
+                netlist.bits(loop.again(), wires, 0, 1) + (loop.trips() == 0 ? " && !out_of_time" : ""));
         String isItsTurn = "";
         if (loop.trips() == 0) {
             int bits = Range.bitsOf(depth);
@@ -155,8 +174,14 @@ final class PipelinedBody extends Body {
             Stream.of("_drawn", "_turn").forEach(register -> netlist.declareRegister(name + register, bits));
             netlist.count(4 * bits, bits * (depth + 2));
             String ticket = "(" + name + "_stays ? " + oldest + " : " + name + "_drawn)";
-            values.put(name + "_tickets", depth == 1 ? ticket : "{" + name + "_tickets" + Netlist.vector(bits * (depth - 1)) + ", " + ticket + "}");
-            values.put(name + "_drawn", name + "_valid[0] && !" + name + "_stays ? " + name + "_drawn + 1'b1 : " + name + "_drawn");
+            values.put(
+                    name + "_tickets",
+                    depth == 1
+                            ? ticket
+                            : "{" + name + "_tickets" + Netlist.vector(bits * (depth - 1)) + ", " + ticket + "}");
+            values.put(
+                    name + "_drawn",
+                    name + "_valid[0] && !" + name + "_stays ? " + name + "_drawn + 1'b1 : " + name + "_drawn");
             values.put(name + "_turn", name + "_leaves ? " + name + "_turn + 1'b1 : " + name + "_turn");
             isItsTurn = " && " + oldest + " == " + name + "_turn";
         }
@@ -178,7 +203,10 @@ final class PipelinedBody extends Body {
 
     @Override
     Update updateOf(Node part, Node next) {
-        Stretch home = stretches.stream().filter(stretch -> stretch.stages.has(part)).findFirst().orElseThrow();
+        Stretch home = stretches.stream()
+                .filter(stretch -> stretch.stages.has(part))
+                .findFirst()
+                .orElseThrow();
         int stage = home.stages.writeOf(part, next);
         return new Update(
                 home.name + "_advance && " + home.name + "_valid[" + stage + "]",
@@ -192,7 +220,12 @@ final class PipelinedBody extends Body {
             for (Node node : stretch.passengers) {
                 netlist.declareWire(stretch.wiresOf(node, 0), widths.of(node));
                 netlist.count(widths.changingOf(node), 0);
-                netlist.line("assign %s = %s_stays ? %s : %s;", stretch.wiresOf(node, 0), stretch.name, stretch.wiresOf(node, stretch.stages.depth()), stretch.before(node));
+                netlist.line(
+                        "assign %s = %s_stays ? %s : %s;",
+                        stretch.wiresOf(node, 0),
+                        stretch.name,
+                        stretch.wiresOf(node, stretch.stages.depth()),
+                        stretch.before(node));
             }
             netlist.line("always @(posedge clk) begin");
             List<String> ends = new ArrayList<>();
@@ -215,7 +248,9 @@ final class PipelinedBody extends Body {
             netlist.declareRegister(register, width);
             boolean isInLuts = between >= SHIFT_REGISTER;
             int changing = widths.changingOf(node);
-            netlist.count(isInLuts ? changing * (1 + (between - 1) / SHIFT_REGISTER_DEPTH) : 0, changing * (isInLuts ? 1 : between + 1));
+            netlist.count(
+                    isInLuts ? changing * (1 + (between - 1) / SHIFT_REGISTER_DEPTH) : 0,
+                    changing * (isInLuts ? 1 : between + 1));
             if (between == 0) {
                 netlist.line("        %s <= %s;", register, source);
             } else {

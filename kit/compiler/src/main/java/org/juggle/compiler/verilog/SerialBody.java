@@ -1,17 +1,18 @@
 package org.juggle.compiler.verilog;
 
-import java.util.function.Function;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import org.juggle.compiler.graph.Loop;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import org.juggle.compiler.graph.Loop;
 import org.juggle.compiler.graph.Node;
 import org.juggle.compiler.graph.Op;
 import org.juggle.compiler.schedule.Schedule;
 import org.juggle.compiler.schedule.Section;
-import java.util.Set;
 import org.juggle.compiler.schedule.Stages;
+
 /**
  * Takes one item at a time. A token goes through the stages, and the item, the state and each loop's variables stand
  * still meanwhile. So a value needs only one register, which takes it in every cycle.
@@ -29,7 +30,7 @@ final class SerialBody extends Body {
     void write() {
         netlist.declareRegister("is_working", 1);
         netlist.declareRegister("is_waiting", 1);
-        String end = write(schedule.sections(), "item_valid && !is_working", "") + "[0]";
+        String end = write(schedule.sections(), "item_valid && !is_working", "") + "_passed[0]";
         netlist.line("");
         netlist.line("assign result_valid = %s || is_waiting;", end);
         netlist.line("assign result_last  = item_last;");
@@ -47,7 +48,7 @@ final class SerialBody extends Body {
         for (Section section : sections) {
             if (section instanceof Section.Straight straight) {
                 token = write(straight.stages(), begins, stays);
-                begins = token + "[0]";
+                begins = token + "_passed[0]";
             } else {
                 begins = write((Section.Repeated) section, begins);
             }
@@ -78,12 +79,15 @@ final class SerialBody extends Body {
         netlist.declareWire(name + "_round_ends", 1);
         netlist.line("");
         netlist.line("// The loop at %s.", Netlist.plain(section.node().origin.toString()));
-        String token = write(section.body(), "(" + begins + ") || (" + name + "_round_ends && " + name + "_stays)", name + "_stays");
+        String token = write(
+                section.body(), "(" + begins + ") || (" + name + "_round_ends && " + name + "_stays)", name + "_stays");
         Stages last = ((Section.Straight) section.body().get(section.body().size() - 1)).stages();
         Function<Node, String> wires = node -> wiresOf(node, last, last.depth() - 1);
         Map<String, String> values = keep(loop, wires);
-        values.put(name + "_stays", netlist.bits(loop.again(), wires, 0, 1) + (loop.trips() == 0 ? " && !out_of_time" : ""));
-        netlist.line("assign %s_round_ends = %s[0];", name, token);
+        values.put(
+                name + "_stays",
+                netlist.bits(loop.again(), wires, 0, 1) + (loop.trips() == 0 ? " && !out_of_time" : ""));
+        netlist.line("assign %s_round_ends = %s_passed[0];", name, token);
         netlist.line("always @(posedge clk)");
         netlist.line("    if (!resetn) begin");
         values.keySet().forEach(register -> netlist.line("        %s <= 0;", register));

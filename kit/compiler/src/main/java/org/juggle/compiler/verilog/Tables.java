@@ -1,18 +1,18 @@
 package org.juggle.compiler.verilog;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.HashMap;
-import java.util.stream.IntStream;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.juggle.compiler.graph.Range;
 import org.juggle.compiler.graph.Table;
-import static java.util.stream.Collectors.joining;
+
 /** A module for each constant table, so that synthesis maps it once however often it is used. */
-public final class Tables {
-    /** A slot has so many for each. */
-    static final int LUTS_FOR_A_DSP = 250;
+final class Tables {
 
     private final String prefix;
     private final Map<List<Object>, String> names = new HashMap<>();
@@ -29,7 +29,11 @@ public final class Tables {
             String entries = IntStream.range(0, 1 << indexBits)
                     .mapToObj(at -> "        entries[" + at + "] = " + Netlist.literal(width, table.get(at)) + ";\n")
                     .collect(joining());
-            modules.put(name, String.format(Locale.ROOT, """
+            modules.put(
+                    name,
+                    String.format(
+                            Locale.ROOT,
+                            """
                     `default_nettype none
 
                     module %s (
@@ -43,7 +47,12 @@ public final class Tables {
                         initial begin
                     %s    end
                     endmodule
-                    """, name, Netlist.vector(indexBits), Netlist.vector(width), (1 << indexBits) - 1, entries));
+                    """,
+                            name,
+                            Netlist.vector(indexBits),
+                            Netlist.vector(width),
+                            (1 << indexBits) - 1,
+                            entries));
             return name;
         });
     }

@@ -1,18 +1,20 @@
 package org.juggle.kit.accelerate;
-import java.util.ArrayList;
-import org.juggle.compiler.bytecode.Code;
-import java.nio.file.Files;
+
+import static java.util.stream.Collectors.joining;
+
 import java.io.IOException;
-import java.util.stream.IntStream;
+import java.nio.file.Files;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import org.objectweb.asm.tree.MethodNode;
-import org.juggle.compiler.Refusal;
+import java.util.stream.IntStream;
 import javax.lang.model.SourceVersion;
+import org.juggle.compiler.Refusal;
+import org.juggle.compiler.bytecode.Code;
 import org.juggle.compiler.bytecode.Translation;
-import org.objectweb.asm.Type;
-import static java.util.stream.Collectors.joining;
 import org.juggle.kit.project.Scaffold;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.MethodNode;
 
 /** Writes a project whose service is an existing method, and for a method of numbers also its form for arrays. */
 public final class Acceleration {
@@ -44,7 +46,10 @@ public final class Acceleration {
         int slot = 0;
         for (Type type : types) {
             String name = code.nameOf(slot, 0);
-            boolean isFree = isPlainName(name) && !names.contains(name) && !List.of("at", "results", owner.replaceFirst("\\..*", "")).contains(name);
+            boolean isFree = isPlainName(name)
+                    && !names.contains(name)
+                    && !List.of("at", "results", owner.replaceFirst("\\..*", ""))
+                            .contains(name);
             names.add(isFree ? name : "argument" + (names.size() + 1));
             slot += type.getSize();
         }
@@ -59,7 +64,10 @@ public final class Acceleration {
         Code code = existing.code();
         OriginalClasses classes = new OriginalClasses(existing, project.fill("@package@"));
         if (!SourceVersion.isName(classes.sourceName()) || !isPlainName(code.method.name)) {
-            throw new Refusal(code.origin(), "Java source cannot name this method", "Call it from a method with a plain name, and take that");
+            throw new Refusal(
+                    code.origin(),
+                    "Java source cannot name this method",
+                    "Call it from a method with a plain name, and take that");
         }
         Acceleration source = new Acceleration(code, classes.sourceName());
         boolean hasArrayForm = !Translation.hasArrays(code) && !source.types.isEmpty();
@@ -67,8 +75,13 @@ public final class Acceleration {
         project.set("original", source.original);
         project.set("dependencies", isCopied ? DEPENDENCY : "");
         project.set("instructions", isCopied ? INSTRUCTIONS : "");
-        project.set("declarations", "    " + source.signature("") + ";\n"
-                + (hasArrayForm ? "\n    /** The same for each index of arrays of one length, which is what pays. */\n    " + source.signature("[]") + ";\n" : ""));
+        project.set(
+                "declarations",
+                "    " + source.signature("") + ";\n"
+                        + (hasArrayForm
+                                ? "\n    /** The same for each index of arrays of one length. */\n    "
+                                        + source.signature("[]") + ";\n"
+                                : ""));
         project.set("methods", source.plainForm() + (hasArrayForm ? "\n" + source.arrayForm() : ""));
         project.writeTemplates("existing", Map.of("README.md", "README.md"));
         if (isCopied) {
@@ -78,7 +91,9 @@ public final class Acceleration {
     }
 
     private String signature(String brackets) {
-        String parameters = IntStream.range(0, types.size()).mapToObj(at -> types.get(at).getClassName() + brackets + " " + names.get(at)).collect(joining(", "));
+        String parameters = IntStream.range(0, types.size())
+                .mapToObj(at -> types.get(at).getClassName() + brackets + " " + names.get(at))
+                .collect(joining(", "));
         return Type.getReturnType(method.desc).getClassName() + brackets + " " + method.name + "(" + parameters + ")"
                 + (method.exceptions.isEmpty() ? "" : " throws Exception");
     }
@@ -90,7 +105,8 @@ public final class Acceleration {
                     public %s {
                         %s%s(%s);
                     }
-                """.formatted(signature(""), method.desc.endsWith("V") ? "" : "return ", original, String.join(", ", names));
+                """.formatted(
+                        signature(""), method.desc.endsWith("V") ? "" : "return ", original, String.join(", ", names));
     }
 
     private String arrayForm() {
@@ -99,7 +115,10 @@ public final class Acceleration {
                         if (%s) {
                             throw new IllegalArgumentException("the arrays differ in length");
                         }
-                """.formatted(names.stream().skip(1).map(name -> name + ".length != " + length).collect(joining(" || ")));
+                """.formatted(names.stream()
+                .skip(1)
+                .map(name -> name + ".length != " + length)
+                .collect(joining(" || ")));
         String result = Type.getReturnType(method.desc).getClassName();
         return """
                     @Accelerate
@@ -111,6 +130,12 @@ public final class Acceleration {
                         }
                         return results;
                     }
-                """.formatted(signature("[]"), names.size() > 1 ? check : "", result, length, original, names.stream().map(name -> name + "[at]").collect(joining(", ")));
+                """.formatted(
+                        signature("[]"),
+                        names.size() > 1 ? check : "",
+                        result,
+                        length,
+                        original,
+                        names.stream().map(name -> name + "[at]").collect(joining(", ")));
     }
 }

@@ -1,34 +1,37 @@
 package org.juggle.kit.accelerate;
 
-import java.util.ArrayDeque;
-import org.objectweb.asm.tree.ClassNode;
-import org.objectweb.asm.ClassReader;
-import org.objectweb.asm.commons.ClassRemapper;
-import org.objectweb.asm.ClassWriter;
-import java.util.Collections;
-import java.util.Deque;
-import java.nio.file.Files;
-import java.util.HashSet;
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.URL;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayDeque;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
-import org.objectweb.asm.tree.MethodNode;
-import org.objectweb.asm.Opcodes;
-import java.nio.file.Path;
-import org.objectweb.asm.commons.Remapper;
 import java.util.Set;
-import java.nio.file.StandardOpenOption;
-import java.net.URL;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
-import static java.util.Objects.requireNonNull;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.commons.ClassRemapper;
+import org.objectweb.asm.commons.Remapper;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.MethodNode;
+
 /**
  * Copies a method's class, and all on the class path that it refers to, into one jar for the project. The code stays
  * as it is. Only so that the project can call it, the method becomes public, and classes with no package get one.
  */
 final class OriginalClasses {
-    private static final List<String> NOTICES = List.of("LICENSE", "LICENSE.txt", "LICENSE.md", "NOTICE", "NOTICE.txt", "NOTICE.md");
+    private static final List<String> NOTICES =
+            List.of("LICENSE", "LICENSE.txt", "LICENSE.md", "NOTICE", "NOTICE.txt", "NOTICE.md");
 
     private final ExistingMethod method;
     private final String unnamedPackage;
@@ -50,14 +53,18 @@ final class OriginalClasses {
         ClassNode type = method.code().owner;
         nest.add(type.name);
         for (int level = 0; level < type.innerClasses.size(); level++) {
-            type.innerClasses.stream().filter(inner -> inner.name.equals(nest.peek()) && inner.outerName != null).findFirst().ifPresent(inner -> nest.push(inner.outerName));
+            type.innerClasses.stream()
+                    .filter(inner -> inner.name.equals(nest.peek()) && inner.outerName != null)
+                    .findFirst()
+                    .ifPresent(inner -> nest.push(inner.outerName));
         }
     }
 
     /** How the project's source names the method's class. */
     String sourceName() {
         String outermost = requireNonNull(nest.peek());
-        return names.map(outermost).replace('/', '.') + method.code().owner.name.substring(outermost.length()).replace('$', '.');
+        return names.map(outermost).replace('/', '.')
+                + method.code().owner.name.substring(outermost.length()).replace('$', '.');
     }
 
     void writeJar(Path file) throws IOException {
@@ -67,7 +74,9 @@ final class OriginalClasses {
         try (ZipOutputStream jar = new ZipOutputStream(Files.newOutputStream(file, StandardOpenOption.CREATE_NEW))) {
             while (done.size() < reached.size()) {
                 for (String name : List.copyOf(reached)) {
-                    URL source = done.add(name) && !ExistingMethod.isInTheJdk(name) ? loader.getResource(name + ".class") : null;
+                    URL source = done.add(name) && !ExistingMethod.isInTheJdk(name)
+                            ? loader.getResource(name + ".class")
+                            : null;
                     if (source != null) {
                         jar.putNextEntry(new ZipEntry(names.map(name) + ".class"));
                         jar.write(copy(method.classes().read(name)));
@@ -90,10 +99,14 @@ final class OriginalClasses {
         ClassNode type = new ClassNode();
         new ClassReader(file).accept(type, 0);
         type.access = nest.contains(type.name) ? opened(type.access) : type.access;
-        type.innerClasses.stream().filter(inner -> nest.contains(inner.name)).forEach(inner -> inner.access = opened(inner.access));
+        type.innerClasses.stream()
+                .filter(inner -> nest.contains(inner.name))
+                .forEach(inner -> inner.access = opened(inner.access));
         MethodNode wanted = method.code().method;
         type.methods.stream()
-                .filter(own -> type.name.equals(method.code().owner.name) && own.name.equals(wanted.name) && own.desc.equals(wanted.desc))
+                .filter(own -> type.name.equals(method.code().owner.name)
+                        && own.name.equals(wanted.name)
+                        && own.desc.equals(wanted.desc))
                 .forEach(own -> own.access = opened(own.access));
         ClassWriter copy = new ClassWriter(0);
         type.accept(new ClassRemapper(copy, names));

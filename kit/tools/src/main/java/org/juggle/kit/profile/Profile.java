@@ -1,28 +1,29 @@
 package org.juggle.kit.profile;
-import org.juggle.compiler.bytecode.Classes;
-import java.util.Collections;
-import org.juggle.compiler.Refusal;
-import java.util.TreeMap;
-import java.net.URLClassLoader;
+
 import static java.util.Objects.requireNonNull;
-import org.juggle.kit.accelerate.ExistingMethod;
-import jdk.jfr.consumer.RecordedMethod;
 
 import java.io.IOException;
+import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
+import java.util.TreeMap;
 import jdk.jfr.consumer.RecordedEvent;
 import jdk.jfr.consumer.RecordedFrame;
+import jdk.jfr.consumer.RecordedMethod;
 import jdk.jfr.consumer.RecordedStackTrace;
 import jdk.jfr.consumer.RecordingFile;
 import org.jspecify.annotations.Nullable;
+import org.juggle.compiler.Refusal;
+import org.juggle.compiler.bytecode.Classes;
+import org.juggle.kit.accelerate.ExistingMethod;
 
 /**
  * Where a program's threads were when Flight Recorder looked.
@@ -84,8 +85,8 @@ public record Profile(List<HotMethod> methods, long samples, Duration running, S
         Map<String, Long> own = new HashMap<>();
         Map<String, Long> within = new HashMap<>();
         Map<String, Map<String, Long>> overloads = new HashMap<>();
-String classPath = "";
-LongSummaryStatistics times = new LongSummaryStatistics();
+        String classPath = "";
+        LongSummaryStatistics times = new LongSummaryStatistics();
         try (RecordingFile events = new RecordingFile(recording)) {
             while (events.hasMoreEvents()) {
                 RecordedEvent event = events.readEvent();
@@ -94,7 +95,9 @@ LongSummaryStatistics times = new LongSummaryStatistics();
                     classPath = event.getString("value");
                 }
                 List<RecordedMethod> frames = type.equals(SAMPLE) ? methodsOf(event.getStackTrace()) : List.of();
-                frames.forEach(method -> overloads.computeIfAbsent(nameOf(method), first -> new TreeMap<>()).merge(exactNameOf(method), 1L, Long::sum));
+                frames.forEach(method -> overloads
+                        .computeIfAbsent(nameOf(method), first -> new TreeMap<>())
+                        .merge(exactNameOf(method), 1L, Long::sum));
                 List<String> stack = frames.stream().map(Profile::nameOf).toList();
                 if (!stack.isEmpty() && stack.stream().noneMatch(method -> method.startsWith("jdk.jfr."))) {
                     times.accept(event.getStartTime().toEpochMilli());
@@ -106,8 +109,14 @@ LongSummaryStatistics times = new LongSummaryStatistics();
         double samples = (double) times.getCount();
         List<HotMethod> methods = within.entrySet().stream()
                 .map(method -> new HotMethod(
-                        method.getKey(), own.getOrDefault(method.getKey(), 0L) / samples, method.getValue() / samples,
-Collections.max(requireNonNull(overloads.get(method.getKey())).entrySet(), Map.Entry.comparingByValue()).getKey()))
+                        method.getKey(),
+                        own.getOrDefault(method.getKey(), 0L) / samples,
+                        method.getValue() / samples,
+                        Collections.max(
+                                        requireNonNull(overloads.get(method.getKey()))
+                                                .entrySet(),
+                                        Map.Entry.comparingByValue())
+                                .getKey()))
                 .sorted(Comparator.comparingDouble(HotMethod::self)
                         .thenComparingDouble(HotMethod::share)
                         .reversed()
@@ -117,8 +126,8 @@ Collections.max(requireNonNull(overloads.get(method.getKey())).entrySet(), Map.E
                 methods,
                 times.getCount(),
                 Duration.ofMillis(methods.isEmpty() ? 0 : times.getMax() - times.getMin()),
-classPath,
-status);
+                classPath,
+                status);
     }
 
     private static String nameOf(RecordedMethod method) {
@@ -126,7 +135,8 @@ status);
     }
 
     private static String exactNameOf(RecordedMethod method) {
-        return method.getType().getName() + "#" + method.getName() + "(" + ExistingMethod.parametersOf(method.getDescriptor()) + ")";
+        return method.getType().getName() + "#" + method.getName() + "("
+                + ExistingMethod.parametersOf(method.getDescriptor()) + ")";
     }
 
     /** Those of some methods that would compile to a core. */
@@ -152,7 +162,6 @@ status);
                 : stack.getFrames().stream()
                         .map(RecordedFrame::getMethod)
                         .filter(method -> !method.isHidden())
-                        
                         .toList();
     }
 

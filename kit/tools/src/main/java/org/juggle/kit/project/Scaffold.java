@@ -57,19 +57,28 @@ public final class Scaffold {
         String joined = String.join("", words);
         String packageName = "com.example." + joined + (SourceVersion.isKeyword(joined) ? "_" : "");
         values.putAll(Map.of(
-                "name", String.join("-", words),
-                "core", String.join("_", words),
+                "name",
+                String.join("-", words),
+                "core",
+                String.join("_", words),
                 "Name",
-                        words.stream()
-                                .map(word -> Character.toUpperCase(word.charAt(0)) + word.substring(1))
-                                .collect(joining()),
-                "id", (joined.toUpperCase(Locale.ROOT) + "   ").substring(0, 4),
-                "package", packageName,
-                "folder", packageName.replace('.', '/'),
-                "version", version,
-"dependencies", "",
-"instructions", "",
-                "home", home.folder().toString().replace("&", "&amp;").replace("<", "&lt;")));
+                words.stream()
+                        .map(word -> Character.toUpperCase(word.charAt(0)) + word.substring(1))
+                        .collect(joining()),
+                "id",
+                (joined.toUpperCase(Locale.ROOT) + "   ").substring(0, 4),
+                "package",
+                packageName,
+                "folder",
+                packageName.replace('.', '/'),
+                "version",
+                version,
+                "dependencies",
+                "",
+                "instructions",
+                "",
+                "home",
+                home.folder().toString().replace("&", "&amp;").replace("<", "&lt;")));
     }
 
     public Path folder() {

@@ -13,10 +13,8 @@ public enum Template {
     STREAM;
 
     private static final String TEST = "src/test/java/@folder@/@Name@ServiceTest.java";
-    private static final Map<String, String> BY_HAND = Map.of(
-"../README.md", "README.md",
-"Test.java", TEST,
-            "core.v", "src/main/verilog/@core@_core.v");
+    private static final Map<String, String> BY_HAND =
+            Map.of("../README.md", "README.md", "Test.java", TEST, "core.v", "src/main/verilog/@core@_core.v");
 
     /** Names everything after the folder, which must be new or empty. Returns the service's name. */
     public String write(Path folder, Home home, String version) throws IOException {
