@@ -37,8 +37,8 @@ class AuthorsToolsTest {
     }
 
     @Test
-    void theTutorialWorksAndCheckFindsStateThatIsNotDeclared() throws Exception {
-        Manual.follow("tutorial.md", folder);
+    void theTutorialByHandWorksAndCheckFindsStateThatIsNotDeclared() throws Exception {
+        Manual.follow("by-hand.md", folder);
 
         try (FileSystem jar = FileSystems.newFileSystem(folder.resolve("scale/target/scale.jar"))) {
             assertThat(Files.readString(jar.getPath("META-INF/MANIFEST.MF")).replace("\r\n ", ""))

@@ -74,7 +74,7 @@ public record MarkedClass(Classes classes, ClassNode type, ClassNode service, Li
                 throw new Refusal(
                         method.origin(),
                         method.label()
-                                + " is marked, but no public interface of its class has it and the other marked methods",
+                                + " is marked, but no public interface of its class has all its marked methods",
                         "Declare it in the service's interface; the methods that it calls need no mark");
             }
         }
