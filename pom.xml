@@ -31,6 +31,8 @@
     <module>dashboard</module>
     <module>examples</module>
     <module>framework</module>
+    <module>embedded</module>
+    <module>crypto/standalone</module>
     <module>crypto/jce</module>
     <module>crypto/openssl</module>
     <module>console</module>

@@ -19,6 +19,16 @@
   <dependencies>
     <dependency>
       <groupId>org.juggle</groupId>
+      <artifactId>juggle</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.juggle</groupId>
+      <artifactId>juggle-standalone</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.juggle</groupId>
       <artifactId>juggle-cli</artifactId>
       <version>${project.version}</version>
     </dependency>

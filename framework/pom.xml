@@ -17,6 +17,25 @@
       <artifactId>juggle-controller-api</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <!-- The framework takes their packages from the program's class path. -->
+    <dependency>
+      <groupId>org.juggle</groupId>
+      <artifactId>juggle-bitstreams</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.juggle</groupId>
+      <artifactId>juggle-comodule-api</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.juggle</groupId>
+      <artifactId>juggle-services</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
     <dependency>
       <groupId>org.osgi</groupId>
       <artifactId>osgi.core</artifactId>

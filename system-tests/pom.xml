@@ -76,6 +76,12 @@
               <skip>${maven.test.skip}</skip>
               <artifactItems>
                 <artifactItem>
+                  <groupId>commons-codec</groupId>
+                  <artifactId>commons-codec</artifactId>
+                  <outputDirectory>${project.build.directory}/peers/codec</outputDirectory>
+                  <destFileName>commons-codec.jar</destFileName>
+                </artifactItem>
+                <artifactItem>
                   <groupId>org.apache.aries.rsa</groupId>
                   <artifactId>org.apache.aries.rsa.core</artifactId>
                   <version>1.16.1</version>

@@ -125,6 +125,13 @@
     </dependencySet>
     <dependencySet>
       <useProjectArtifact>false</useProjectArtifact>
+      <outputDirectory>bundles/standalone</outputDirectory>
+      <includes>
+        <include>org.juggle:juggle-standalone</include>
+      </includes>
+    </dependencySet>
+    <dependencySet>
+      <useProjectArtifact>false</useProjectArtifact>
       <outputDirectory>bundles/shell</outputDirectory>
       <includes>
         <include>org.juggle:juggle-shell</include>

@@ -23,7 +23,8 @@ for jar in target/artifacts/*.jar; do
     name=$(basename "$jar" "-$version.jar")
     artifacts+=("$name")
     case $name in
-    juggle-framework | juggle-kit | juggle-flow | juggle-compiler | juggle-generator | juggle-dashboard | juggle-jce | juggle-example-*) ;;
+    juggle | juggle-framework | juggle-kit | juggle-flow | juggle-compiler | juggle-generator) ;;
+    juggle-dashboard | juggle-jce | juggle-example-*) ;;
     *) bundles+=("$name") ;;
     esac
     for package in "${packages[@]}"; do

@@ -14,6 +14,7 @@ public enum Group {
     COMPILE,
     JCE,
     OPENSSL,
+    SHARE,
     JUGGLE,
     CHECK,
     PROXY,
@@ -32,6 +33,7 @@ public enum Group {
             case COMPILE -> CompileBench.run(launcher, figures);
             case JCE -> ProviderBench.run(launcher, figures);
             case OPENSSL -> OpensslBench.run(launcher, figures);
+            case SHARE -> ShareBench.run(launcher, figures);
             case JUGGLE -> JuggleBench.run(launcher, figures);
             case CHECK -> CheckBench.run(launcher, figures);
             case PROXY -> ProxyBench.run(figures);

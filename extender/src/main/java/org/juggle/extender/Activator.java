@@ -15,6 +15,8 @@ import org.juggle.controller.Controller;
 import org.juggle.controller.Focus;
 import org.juggle.controller.JuggleListener;
 import org.juggle.controller.Juggler;
+import org.juggle.controller.sharing.BoardOwner;
+import org.juggle.controller.sharing.Guests;
 import org.juggle.extender.control.ConfigAdminTracker;
 import org.juggle.extender.control.Controllers;
 import org.juggle.extender.control.MetatypeTracker;
@@ -23,6 +25,8 @@ import org.juggle.extender.operation.JuggleCoordinator;
 import org.juggle.extender.placement.CurrentBoard;
 import org.juggle.extender.service.RecentBitstreams;
 import org.juggle.extender.service.ServiceEnvironment;
+import org.juggle.extender.sharing.GuestHouse;
+import org.juggle.extender.sharing.OwnerWatch;
 import org.juggle.extender.standing.TrackRecords;
 import org.juggle.extender.state.ChoiceRecorder;
 import org.juggle.extender.state.StateKeeper;
@@ -39,6 +43,7 @@ import org.juggle.extender.trust.Trust;
 import org.osgi.framework.Bundle;
 import org.osgi.framework.BundleActivator;
 import org.osgi.framework.BundleContext;
+import org.osgi.framework.ServiceReference;
 import org.osgi.framework.SynchronousBundleListener;
 import org.osgi.util.tracker.BundleTracker;
 import org.osgi.util.tracker.ServiceTracker;
@@ -112,9 +117,22 @@ public final class Activator implements BundleActivator {
         if (state != null) {
             restoreAsThingsCome(context, state, events);
         }
+        shareTheBoard(context, modules, events);
         undo.push(context.registerService(Focus.class, controllers.focus(), null)::unregister);
         undo.push(context.registerService(BoardBuffers.class, board::allocate, null)::unregister);
         undo.push(context.registerService(Juggler.class, extender, null)::unregister);
+    }
+
+    private void shareTheBoard(BundleContext context, CoModuleTracker modules, EventLog events) {
+        undo.push(context.registerService(Guests.class, new GuestHouse(modules), null)::unregister);
+        ServiceReference<BoardOwner> owner = context.getServiceReference(BoardOwner.class);
+        // It gets the sessions' keys.
+        if (owner != null && owner.getBundle().getBundleId() == 0) {
+            OwnerWatch watch = new OwnerWatch(context.getService(owner), modules);
+            undo.push(watch::close);
+            events.add(event -> watch.reportSoon());
+            watch.start();
+        }
     }
 
     @SuppressWarnings("JdkObsolete") // OSGi wants a Dictionary

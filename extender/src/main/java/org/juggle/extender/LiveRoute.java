@@ -4,18 +4,23 @@ import org.juggle.controller.JuggleRequest;
 import org.juggle.controller.Route;
 import org.juggle.controller.Side;
 import org.juggle.extender.placement.Placement;
+import org.juggle.extender.remote.RemoteService;
 import org.juggle.extender.service.AcceleratedService;
 
 /** Reads a service's placement anew at each question. */
 record LiveRoute(AcceleratedService service) implements Route {
     @Override
     public Side side() {
-        return service.placement() == null ? Side.JAVA : Side.FPGA;
+        return service.placement() == null && smallestCall() == JuggleRequest.NO_CALLS ? Side.JAVA : Side.FPGA;
     }
 
     @Override
     public long smallestCall() {
         Placement placement = service.placement();
+        RemoteService remote = service.remote();
+        if (remote != null) {
+            return remote.smallestCall();
+        }
         return placement == null ? JuggleRequest.NO_CALLS : placement.routing().smallestCall();
     }
 }

@@ -3,6 +3,7 @@ package org.juggle.framework;
 import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
@@ -16,6 +17,7 @@ final class FrameworkFactories {
     private FrameworkFactories() {}
 
     static synchronized FrameworkFactory of(Path jar) throws IOException {
+        LOADED.keySet().removeIf(Files::notExists);
         FrameworkFactory factory = LOADED.get(jar);
         if (factory == null) {
             ClassLoader loader = new URLClassLoader(

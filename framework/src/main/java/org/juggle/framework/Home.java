@@ -25,7 +25,7 @@ import org.osgi.framework.Constants;
  *   <li>{@code comodules}: those that come with Juggle, and {@code jce}: the provider
  *   <li>{@code shell} and {@code gogo*}: Juggle's commands, and the shells that run them
  *   <li>{@code dashboard}, and {@code http}: its web server
- *   <li>{@code openssl}: what serves the OpenSSL provider
+ *   <li>{@code openssl}: what serves other processes, and {@code standalone}: ciphers and hashes to export
  *   <li>{@code examples}: applications and a controller to learn from
  * </ul>
  */

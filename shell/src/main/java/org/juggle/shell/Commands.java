@@ -56,7 +56,8 @@ public final class Commands {
     private static final String FAULT = """
             juggle:fault FAULT|clear [REGION] [--after CYCLES]
             Makes a simulated board fail once, at the first chance after CYCLES. FAULT is port-stall, port-deaf,
-            crc-error, hung-core, wrong-answers, dma-error or lost-completion. clear withdraws those yet to strike.""";
+            crc-error, hung-core, wrong-answers, upset-bit, dma-error or lost-completion.
+            clear withdraws those yet to strike.""";
 
     private interface Command {
         String run(Juggler juggler, CommandWords words) throws JuggleException;

@@ -28,7 +28,8 @@ public final class BenchCommand implements Callable<Integer> {
     @Parameters(
             paramLabel = "GROUP",
             completionCandidates = GroupNames.class,
-            description = "Any of ${COMPLETION-CANDIDATES}; all by default.")
+            description =
+                    "Any of ${COMPLETION-CANDIDATES}; " + "by default all but compile, which needs the author's tools.")
     List<Group> groups = new ArrayList<>();
 
     @Option(names = "--json", description = "Maps each figure's name to its value, unit and kind.")
@@ -51,7 +52,8 @@ public final class BenchCommand implements Callable<Integer> {
     @Override
     public Integer call() throws Exception {
         Figures figures = new Figures();
-        for (Group group : groups.isEmpty() ? EnumSet.allOf(Group.class) : new LinkedHashSet<>(groups)) {
+        for (Group group :
+                groups.isEmpty() ? EnumSet.complementOf(EnumSet.of(Group.COMPILE)) : new LinkedHashSet<>(groups)) {
             System.err.println("juggle: measuring " + nameOf(group));
             group.run(board.launcher(), figures);
         }

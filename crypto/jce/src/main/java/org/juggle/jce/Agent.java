@@ -24,7 +24,7 @@ public final class Agent {
         Sessions sessions = new Sessions();
         try {
             Host host = HostLoader.load();
-            if (Host.isBoardWanted()
+            if ((Host.isBoardWanted() || Host.isGuest())
                     && !Host.isWatched()
                     && System.getProperty("juggle.on", "auto").equalsIgnoreCase("auto")) {
                 return new Sessions(first -> HostLoader.start(host, first, JuggleProvider::warnOfNoFramework));

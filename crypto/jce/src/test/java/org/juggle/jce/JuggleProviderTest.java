@@ -9,10 +9,12 @@ import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Proxy;
+import java.security.GeneralSecurityException;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.security.Provider;
 import java.security.Security;
+import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Set;
@@ -20,6 +22,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.crypto.Cipher;
+import javax.crypto.spec.SecretKeySpec;
 import org.juggle.jce.sessions.SessionSource;
 import org.juggle.jce.sessions.Sessions;
 import org.junit.jupiter.api.AfterEach;
@@ -61,6 +64,57 @@ class JuggleProviderTest {
                 .filter(key -> key.startsWith("Alg.Alias." + service.getType() + ".")
                         && owner.getProperty(key).equals(service.getAlgorithm()))
                 .collect(Collectors.toSet());
+    }
+
+    @Test
+    void everyNameOfACipherBehavesAsWithTheJdkAlone() {
+        List<String> endings = List.of(
+                "",
+                "/ECB/NoPadding",
+                "/CBC/PKCS5Padding",
+                "/CBC/NoPadding",
+                "/CTR/NoPadding",
+                "/GCM/NoPadding",
+                "/ECB/PKCS1Padding",
+                "/CFB8/NoPadding");
+        List<String> names = Security.getProvider("SunJCE").stringPropertyNames().stream()
+                .filter(key -> key.matches("(Alg\\.Alias\\.)?Cipher\\.\\S+"))
+                .map(key -> key.replaceFirst(".*?Cipher\\.", ""))
+                .flatMap(name -> Stream.of(name, name.replaceFirst("/.*", "")))
+                .distinct()
+                .flatMap(name -> endings.stream().map(ending -> name + ending))
+                .toList();
+        List<String> withJuggle =
+                names.stream().map(JuggleProviderTest::behaviourOf).toList();
+        Security.removeProvider(JuggleProvider.NAME);
+
+        assertThat(withJuggle)
+                .hasSizeGreaterThan(500)
+                .containsExactlyElementsOf(
+                        names.stream().map(JuggleProviderTest::behaviourOf).toList());
+    }
+
+    private static String behaviourOf(String name) {
+        List<Object> seen = new ArrayList<>(List.of(name));
+        for (int keyBytes : new int[] {0, 8, 16, 24, 32}) {
+            try {
+                Cipher cipher = Cipher.getInstance(name);
+                if (keyBytes != 0) {
+                    cipher.init(
+                            Cipher.ENCRYPT_MODE,
+                            new SecretKeySpec(
+                                    new byte[keyBytes],
+                                    name.matches("DES(/.*)?")
+                                            ? "DES"
+                                            : name.matches("(DESede|Triple).*") ? "DESede" : "AES"));
+                    seen.add(cipher.doFinal(new byte[16]).length);
+                }
+                seen.add(cipher.getBlockSize());
+            } catch (GeneralSecurityException | RuntimeException e) {
+                seen.add(e.getClass().getSimpleName());
+            }
+        }
+        return seen.toString();
     }
 
     @Test

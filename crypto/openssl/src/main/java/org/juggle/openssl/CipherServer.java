@@ -7,6 +7,7 @@ import java.util.Set;
 import java.util.Timer;
 import java.util.TimerTask;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Semaphore;
 import java.util.function.Consumer;
 import org.juggle.controller.BoardBuffers;
 import org.juggle.controller.JuggleListener;
@@ -17,6 +18,12 @@ import org.osgi.framework.ServiceReference;
 /** Takes each client that the socket hands over, and tells them all when a service moves. */
 public final class CipherServer implements BundleActivator {
     private static final int MOST_CLIENTS = 64;
+
+    /** Stands for the largest request of a JVM. */
+    static final int ROOM = 1024;
+
+    /** Fair, or large requests would starve. */
+    private final Semaphore room = new Semaphore(ROOM, true);
 
     private final Places places = new Places(MOST_CLIENTS, System::nanoTime);
     private final Timer timer = new Timer("juggle-cipher-deadlines", true);
@@ -30,7 +37,7 @@ public final class CipherServer implements BundleActivator {
             ServiceReference<BoardBuffers> reference = context.getServiceReference(BoardBuffers.class);
             return reference == null ? null : context.getService(reference);
         });
-        Consumer<SocketChannel> server = channel -> serve(new Client(context, processes, buffers, channel));
+        Consumer<SocketChannel> server = channel -> serve(new Client(context, processes, buffers, room, channel));
         context.registerService(JuggleListener.class, event -> clients.forEach(client -> client.hear(event)), null);
         context.registerService(Consumer.class, server, new Hashtable<>(Map.of("juggle.protocol", "juggle-cipher 1")));
         timer.schedule(
@@ -38,6 +45,7 @@ public final class CipherServer implements BundleActivator {
                     @Override
                     public void run() {
                         places.dropTheStalled();
+                        clients.forEach(Client::showLife);
                     }
                 },
                 0,

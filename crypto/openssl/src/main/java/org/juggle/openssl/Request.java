@@ -32,7 +32,9 @@ record Request(
         MAPPED,
         RUN,
         REPORT,
-        FORGET
+        FORGET,
+        /** Of a JVM. So many bytes follow on the socket, for the extender. */
+        CALL
     }
 
     /** In the order of their numbers on the wire. */
@@ -62,8 +64,18 @@ record Request(
         long bytes = message.getLong(8);
         long calls = message.getLong(16);
         long nanos = message.getLong(24);
-        if (kind == Kind.MAPPED || kind == Kind.FORGET) {
-            return new Request(kind, cipher, mode, decrypt, message.slice(KEY_AT, 0), new byte[0], 0, 0, 0);
+        if (kind != Kind.RUN && kind != Kind.REPORT) {
+            require(kind != Kind.CALL || bytes > 0, "length");
+            return new Request(
+                    kind,
+                    cipher,
+                    mode,
+                    decrypt,
+                    message.slice(KEY_AT, 0),
+                    new byte[0],
+                    kind == Kind.CALL ? bytes : 0,
+                    0,
+                    0);
         }
         require(keyBytes == 16 || keyBytes == 24 || (keyBytes == 32 && cipher == Cipher.AES), "key length");
         require(mode != CipherService.Mode.CTR || cipher == Cipher.AES, "mode");

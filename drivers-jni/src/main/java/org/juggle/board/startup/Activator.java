@@ -33,8 +33,8 @@ public final class Activator implements BundleActivator {
         String name = Objects.requireNonNullElse(context.getProperty(Board.PROPERTY), "virtual");
         Board board;
         try {
-            opened = open(name, context);
-            board = opened;
+            opened = name.equals("none") ? null : open(name, context);
+            board = opened != null ? opened : new MissingBoard(name, "this Juggle has no board of its own");
         } catch (BoardException | HardwareFault | InvalidPathException e) {
             board = new MissingBoard(name, String.valueOf(e.getMessage()));
             LOG.log(Level.WARNING, "no hardware, so services run in Java: " + e.getMessage());

@@ -3,6 +3,7 @@ package org.juggle.extender.core;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.juggle.comodule.Declined;
 import org.juggle.extender.proxy.Implementation;
@@ -212,6 +213,15 @@ public final class ReplayedState implements SessionState {
     @Override
     public StateCopy copyOfJava() {
         return copyAfter(DriverBinding.NO_STATE);
+    }
+
+    /** For another process: the version, and then each setter's index and arguments. The caller erases it. */
+    public Object[] toPlain() {
+        Setters all = copyAfter(DriverBinding.NO_STATE);
+        return Stream.concat(
+                        Stream.of(all.ofVersion),
+                        all.calls.stream().flatMap(call -> Stream.of(call.setter(), call.arguments())))
+                .toArray();
     }
 
     private synchronized Setters copyAfter(long known) {

@@ -65,6 +65,9 @@ record GlueGenerator(ServiceType service, Type proxyType) {
         }
         code.invokeInterface(Type.getType(plan.owner()), method);
         code.valueOf(method.getReturnType());
+        if (plan.isAsynchronous()) {
+            code.invokeStatic(ROUTER, Method.getMethod("Object valueOf(Object)"));
+        }
         code.returnValue();
     }
 

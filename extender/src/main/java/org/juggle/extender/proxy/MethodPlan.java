@@ -1,7 +1,11 @@
 package org.juggle.extender.proxy;
 
+import java.lang.invoke.MethodType;
 import java.lang.reflect.Method;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How a proxy treats one method.
@@ -19,6 +23,24 @@ public record MethodPlan(
         Role role,
         List<Integer> sizeArguments,
         boolean isUndoable) {
+    /** Within Juggle such a method counts as one that returns its future's value. */
+    public boolean isAsynchronous() {
+        return method.getReturnType() == CompletableFuture.class;
+    }
+
+    /** Whether these are of its parameters' types. */
+    public boolean accepts(@Nullable Object[] arguments) {
+        Class<?>[] types = method.getParameterTypes();
+        return types.length == arguments.length
+                && IntStream.range(0, types.length)
+                        .allMatch(at -> arguments[at] == null
+                                ? !types[at].isPrimitive()
+                                : MethodType.methodType(types[at])
+                                        .wrap()
+                                        .returnType()
+                                        .isInstance(arguments[at]));
+    }
+
     /** Where its calls go. */
     public enum Role {
         /** To either side. */

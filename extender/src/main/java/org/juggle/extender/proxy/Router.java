@@ -1,5 +1,8 @@
 package org.juggle.extender.proxy;
 
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,6 +37,15 @@ public abstract class Router {
 
     /** The session's Java object, with the session's state. */
     public abstract Object currentJavaObject() throws Throwable;
+
+    /** Waits for the future that a Java class or a driver has returned, and throws what it has failed with. */
+    public static @Nullable Object valueOf(Object future) throws Throwable {
+        try {
+            return ((CompletableFuture<?>) future).join();
+        } catch (CompletionException e) {
+            throw Objects.requireNonNullElse(e.getCause(), e);
+        }
+    }
 
     /** A method that is handed the proxy itself gets its own object, as in a direct call. */
     public static @Nullable Object swap(@Nullable Object argument, Object proxy, Object target) {

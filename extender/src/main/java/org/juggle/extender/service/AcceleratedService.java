@@ -15,6 +15,7 @@ import org.juggle.board.Board;
 import org.juggle.board.BoardRegion;
 import org.juggle.controller.JuggleEvent;
 import org.juggle.controller.JuggleException;
+import org.juggle.controller.OwnCalls;
 import org.juggle.controller.ServiceStatus;
 import org.juggle.extender.check.CheckBudget;
 import org.juggle.extender.check.CoreChecker;
@@ -27,6 +28,7 @@ import org.juggle.extender.placement.Placement;
 import org.juggle.extender.proxy.Implementation;
 import org.juggle.extender.proxy.MethodPlan;
 import org.juggle.extender.proxy.ServiceType;
+import org.juggle.extender.remote.RemoteService;
 import org.juggle.extender.standing.Standing;
 import org.juggle.extender.stats.CallSummary;
 import org.juggle.extender.stats.ConsumerCalls;
@@ -63,6 +65,7 @@ public final class AcceleratedService implements Occupant {
     private volatile @Nullable String explanation;
     private volatile @Nullable Placement placement;
     private volatile @Nullable CoreChecker checker;
+    private volatile @Nullable RemoteService remote;
     private volatile boolean removed;
 
     public AcceleratedService(
@@ -140,6 +143,29 @@ public final class AcceleratedService implements Occupant {
 
     public @Nullable Placement placement() {
         return placement;
+    }
+
+    /** Null unless this Juggle uses the board of another process. */
+    public @Nullable RemoteService remote() {
+        return remote;
+    }
+
+    /** Called whenever the owner's route may have changed. */
+    public void useRemote(RemoteService owners) {
+        remote = owners;
+        if (owners.isOpen()) {
+            sessions.forEach((proxy, session) -> session.endQuickCalls());
+        }
+    }
+
+    /** Whether a call may reach a core now, here or in another process. */
+    boolean hasHardware() {
+        RemoteService owners = remote;
+        return placement != null || (owners != null && owners.isOpen());
+    }
+
+    public OwnCalls ownCalls(Bundle consumer, int method) {
+        return new SessionOwnCalls(this, callsOf(consumer), method);
     }
 
     /** The checker of its placement. */

@@ -3,6 +3,9 @@ package org.juggle.extender.service;
 import static java.util.Objects.requireNonNull;
 
 import java.util.Arrays;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 import org.juggle.comodule.Declined;
 import org.juggle.controller.JuggleException;
@@ -18,16 +21,22 @@ import org.juggle.extender.core.SessionState;
 import org.juggle.extender.placement.Placement;
 import org.juggle.extender.placement.Routing;
 import org.juggle.extender.proxy.Glue;
+import org.juggle.extender.proxy.MethodPlan;
 import org.juggle.extender.proxy.Router;
+import org.juggle.extender.remote.RemoteService;
 import org.juggle.extender.stats.ConsumerCalls;
 import org.juggle.extender.stats.JavaCounters;
+import org.juggle.extender.stats.Totals;
 import org.juggle.extender.support.Ticket;
 import org.juggle.extender.support.TicketQueue;
+import org.juggle.extender.values.Copier;
 import org.osgi.framework.ServiceException;
 
 /** One consumer's view of a service: its proxy, its Java object and its state. */
 public final class ServiceSession extends Router {
     static final String STALE = "this reference is stale, as the service has left hardware";
+
+    private static final AtomicLong NUMBERS = new AtomicLong();
 
     private final AcceleratedService service;
     private final ConsumerCalls consumer;
@@ -36,6 +45,11 @@ public final class ServiceSession extends Router {
     private final @Nullable Object javaObject;
     private final SessionState state;
     private final Object proxy;
+    /** What the consumer holds: the proxy, or a queue before it. */
+    private final Object handedOut;
+    /** By which the owner of a shared board knows it. */
+    private final long number = NUMBERS.incrementAndGet();
+
     private final CoreUser user = new CoreUser();
     private final Voucher voucher;
     /** The calls in hardware. The state is erased when the session is closed and none is left. */
@@ -55,10 +69,11 @@ public final class ServiceSession extends Router {
                 : new ReplayedState(service.type());
         this.voucher = new Voucher(service.type());
         this.proxy = glue.newProxy(this, javaObject);
+        this.handedOut = QueuedCalls.around(proxy, service.type(), service::hasHardware);
     }
 
     public Object proxy() {
-        return proxy;
+        return handedOut;
     }
 
     public boolean isClosed() {
@@ -100,6 +115,7 @@ public final class ServiceSession extends Router {
     /** Calls under way finish, and later ones run in Java. */
     void close() {
         user.close();
+        Optional.ofNullable(service.remote()).ifPresent(remote -> remote.close(number));
         eraseStateIfUnused();
     }
 
@@ -138,8 +154,11 @@ public final class ServiceSession extends Router {
     @Override
     public boolean wantsHardware(int method, long size) {
         Placement placement = service.placement();
-        return placement != null
-                && placement.gate().isOpen()
+        if (placement == null) {
+            RemoteService remote = service.remote();
+            return remote != null && remote.wants(size) && !consumer.isKeptInJava() && !isClosed();
+        }
+        return placement.gate().isOpen()
                 && !consumer.isKeptInJava()
                 && placement.routing().mayWant(method, size);
     }
@@ -160,7 +179,7 @@ public final class ServiceSession extends Router {
         // Only now, so that threads which share a session seldom write to it. Set before the check,
         // as a juggle places before it clears: whichever comes second leaves no cell.
         quickCell = javaCounters.cell();
-        if (service.placement() != null) {
+        if (service.hasHardware()) {
             endQuickCalls();
         }
     }
@@ -187,6 +206,10 @@ public final class ServiceSession extends Router {
 
     @Override
     public @Nullable Object callSetter(int method, @Nullable Object[] arguments) throws Throwable {
+        return asDeclared(method, set(method, arguments));
+    }
+
+    private @Nullable Object set(int method, @Nullable Object[] arguments) throws Throwable {
         service.calls().setterCalls().increment();
         ReplayedState replayed = (ReplayedState) state;
         if (javaObject != null) {
@@ -213,6 +236,48 @@ public final class ServiceSession extends Router {
 
     @Override
     public @Nullable Object callHardware(int method, long size, @Nullable Object[] arguments) throws Throwable {
+        RemoteService remote = service.remote();
+        Object result =
+                remote != null ? callRemote(remote, method, size, arguments) : callOwnBoard(method, size, arguments);
+        return result == IN_JAVA ? result : asDeclared(method, result);
+    }
+
+    private @Nullable Object asDeclared(int method, @Nullable Object result) {
+        return service.type().methods().get(method).isAsynchronous()
+                ? CompletableFuture.completedFuture(result)
+                : result;
+    }
+
+    /** For another process, which runs the call itself if this returns {@link #IN_JAVA}. */
+    public @Nullable Object callForAGuest(int method, long size, @Nullable Object[] arguments) throws Throwable {
+        synchronized (proxy) {
+            return wantsHardware(method, size) && service.remote() == null
+                    ? callOwnBoard(method, size, arguments)
+                    : IN_JAVA;
+        }
+    }
+
+    private @Nullable Object callRemote(RemoteService remote, int method, long size, @Nullable Object[] arguments)
+            throws Throwable {
+        Object[] setters = null;
+        try {
+            long start = System.nanoTime();
+            setters = state instanceof ReplayedState replayed ? replayed.toPlain() : null;
+            RemoteService.Answer answer = remote.call(number, method, size, arguments, currentJavaObject(), setters);
+            if (answer == null) {
+                return IN_JAVA;
+            }
+            consumer.addHardwareCall(method, new Totals(1, size, System.nanoTime() - start, 0));
+            return answer.result();
+        } catch (Declined e) {
+            service.calls().noteDeclined(e);
+            return IN_JAVA;
+        } finally {
+            Copier.erase(setters);
+        }
+    }
+
+    private @Nullable Object callOwnBoard(int method, long size, @Nullable Object[] arguments) throws Throwable {
         if (javaObject == null) {
             return new VouchedCall(this, requireHardware(), method, size, arguments).run();
         }
@@ -255,7 +320,11 @@ public final class ServiceSession extends Router {
         if (result != target) {
             return result;
         }
-        Class<?> type = service.type().methods().get(method).method().getReturnType();
+        MethodPlan plan = service.type().methods().get(method);
+        if (plan.isAsynchronous()) {
+            return handedOut;
+        }
+        Class<?> type = plan.method().getReturnType();
         if (type.isInstance(proxy)) {
             return proxy;
         }

@@ -31,7 +31,7 @@ final class SessionFactory implements ServiceFactory<Object> {
 
     private @Nullable Object dispatch(Object self, Method method, Object[] arguments) {
         return switch (method.getName()) {
-            case "getService" -> service.openSession((Bundle) arguments[0]).proxy();
+            case "getService" -> RemoteExport.open(service, (Bundle) arguments[0]);
             case "ungetService" -> {
                 handBack(arguments[2]);
                 yield null;
@@ -44,7 +44,7 @@ final class SessionFactory implements ServiceFactory<Object> {
 
     @Override
     public Object getService(Bundle consumer, ServiceRegistration<Object> registration) {
-        return service.openSession(consumer).proxy();
+        return RemoteExport.open(service, consumer);
     }
 
     @Override
@@ -55,7 +55,7 @@ final class SessionFactory implements ServiceFactory<Object> {
     /** The framework hands every session back when a service is withdrawn, which a failed juggle then undoes. */
     private void handBack(Object proxy) {
         if (!service.registrar().isWithdrawn()) {
-            service.closeSession(proxy);
+            service.closeSession(RemoteExport.sessionOf(proxy));
         }
     }
 }

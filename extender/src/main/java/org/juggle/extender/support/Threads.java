@@ -25,6 +25,14 @@ public final class Threads {
         return executor;
     }
 
+    /** Runs so many tasks at once, and lets any number wait. */
+    public static ThreadPoolExecutor pool(String name, int threads) {
+        ThreadPoolExecutor executor =
+                new ThreadPoolExecutor(threads, threads, 1, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), named(name));
+        executor.allowCoreThreadTimeOut(true);
+        return executor;
+    }
+
     /** Runs tasks in the order of their times. Once it is shut down, it drops new ones. */
     public static ScheduledExecutorService timer(String name) {
         ScheduledThreadPoolExecutor executor =

@@ -1,5 +1,7 @@
 package org.juggle.extender.tracking;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
@@ -12,6 +14,7 @@ import org.juggle.extender.descriptor.DescriptorParser;
 import org.juggle.extender.descriptor.Named;
 import org.juggle.extender.descriptor.ServiceDescriptor;
 import org.juggle.extender.descriptor.Spelling;
+import org.juggle.extender.proxy.ClassSource;
 import org.juggle.extender.proxy.ServiceType;
 import org.juggle.extender.service.AcceleratedService;
 import org.juggle.extender.service.BitstreamCatalog;
@@ -20,10 +23,13 @@ import org.juggle.extender.support.BundleFiles;
 import org.juggle.extender.support.BundleNames;
 import org.juggle.extender.support.Log;
 import org.osgi.framework.Bundle;
+import org.osgi.framework.BundleContext;
+import org.osgi.framework.ServiceReference;
 
 /** Turns a bundle's descriptors into services. A mistake costs at most the file or the service that it is in. */
 final class CoModuleReader {
     private static final String HEADER = "Co-Module";
+    private static final String CLASSES_OF = "juggle.classesOf";
     private static final String DEFAULT_PATH = "OSGI-INF/co-module.xml";
 
     private final BundleFiles files;
@@ -97,7 +103,7 @@ final class CoModuleReader {
                 throw descriptor.error("the bundle has a service named " + descriptor.name()
                         + " already; give this one a name attribute of its own");
             }
-            ServiceType type = new ServiceType(descriptor, files.host()::loadClass);
+            ServiceType type = new ServiceType(descriptor, classesOf(files.host()));
             // A service whose bitstream is missing can still run in Java, or in another region.
             descriptor.bitstreams().stream()
                     .filter(this::isMissing)
@@ -106,6 +112,20 @@ final class CoModuleReader {
         } catch (DescriptorException e) {
             report(file, e);
         }
+    }
+
+    /** A program that embeds Juggle offers its own class loader for the bundles that it makes of its class path. */
+    private static ClassSource classesOf(Bundle bundle) {
+        BundleContext context = bundle.getBundleContext();
+        ServiceReference<?>[] offered =
+                context == null ? null : context.getBundle(0).getRegisteredServices();
+        for (ServiceReference<?> service : offered == null ? List.<ServiceReference<?>>of() : List.of(offered)) {
+            if (service.getProperty(CLASSES_OF) instanceof String prefix
+                    && bundle.getLocation().startsWith(prefix)) {
+                return ((ClassLoader) requireNonNull(context).getService(service))::loadClass;
+            }
+        }
+        return bundle::loadClass;
     }
 
     private boolean isMissing(Named bitstream) {

@@ -44,6 +44,35 @@ public final class Buffers {
         return buffer instanceof FloatBuffer ? FloatBuffer.allocate(capacity) : DoubleBuffer.allocate(capacity);
     }
 
+    /** Of an array of numbers. */
+    public static Buffer wrap(Object array) {
+        if (array instanceof byte[] bytes) {
+            return ByteBuffer.wrap(bytes);
+        } else if (array instanceof short[] shorts) {
+            return ShortBuffer.wrap(shorts);
+        } else if (array instanceof char[] chars) {
+            return CharBuffer.wrap(chars);
+        } else if (array instanceof int[] ints) {
+            return IntBuffer.wrap(ints);
+        } else if (array instanceof long[] longs) {
+            return LongBuffer.wrap(longs);
+        }
+        return array instanceof float[] floats ? FloatBuffer.wrap(floats) : DoubleBuffer.wrap((double[]) array);
+    }
+
+    /** What remains of some bytes, as numbers of a primitive type. */
+    public static Buffer viewAs(Class<?> number, ByteBuffer bytes) {
+        return switch (number.getName()) {
+            case "byte" -> bytes.slice();
+            case "short" -> bytes.asShortBuffer();
+            case "char" -> bytes.asCharBuffer();
+            case "int" -> bytes.asIntBuffer();
+            case "long" -> bytes.asLongBuffer();
+            case "float" -> bytes.asFloatBuffer();
+            default -> bytes.asDoubleBuffer();
+        };
+    }
+
     /** Puts what remains of one buffer at the position of another of its kind. Neither position moves. */
     public static void overwrite(Buffer target, Buffer source) {
         Buffer to = target.duplicate();

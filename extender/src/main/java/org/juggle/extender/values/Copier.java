@@ -61,7 +61,7 @@ public final class Copier {
         if (value instanceof Buffer buffer) {
             copy = Buffers.copy(buffer, wholeBuffers ? buffer.capacity() : buffer.limit());
         } else if (value instanceof Record record) {
-            copy = Records.withComponents(record, (Object[]) requireNonNull(copyOf(Records.components(record))));
+            copy = Records.create(record.getClass(), (Object[]) requireNonNull(copyOf(Records.components(record))));
         } else {
             copy = blankLike(value);
             System.arraycopy(value, 0, copy, 0, Array.getLength(value));

@@ -8,7 +8,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Takes records apart and puts them together. It reads fields, as an accessor may hand out a copy. */
-final class Records {
+public final class Records {
     private record Shape(List<Field> fields, Constructor<?> constructor) {}
 
     private Records() {}
@@ -27,7 +27,7 @@ final class Records {
     }
 
     /** The JDK's own records, and those of other closed modules, are not. */
-    static boolean isOpen(Record record) {
+    public static boolean isOpen(Record record) {
         return record.getClass().getModule().isOpen(record.getClass().getPackageName(), Records.class.getModule());
     }
 
@@ -44,11 +44,11 @@ final class Records {
         }
     }
 
-    static Object withComponents(Record like, @Nullable Object[] components) {
+    public static Object create(Class<?> type, @Nullable Object[] components) {
         try {
-            return shapeOf(like.getClass()).constructor.newInstance(components);
+            return shapeOf(type).constructor.newInstance(components);
         } catch (ReflectiveOperationException e) {
-            throw new IllegalArgumentException(like.getClass().getName() + " cannot be copied", e);
+            throw new IllegalArgumentException(type.getName() + " cannot be copied", e);
         }
     }
 }

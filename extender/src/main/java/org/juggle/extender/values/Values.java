@@ -56,7 +56,7 @@ public final class Values {
                 || (value instanceof Record record && Records.isOpen(record));
     }
 
-    static boolean isPrimitiveArray(Object value) {
+    public static boolean isPrimitiveArray(Object value) {
         return value.getClass().isArray() && !(value instanceof Object[]);
     }
 
@@ -122,7 +122,7 @@ public final class Values {
     }
 
     /** The elements of an array of objects, or a record's components. */
-    static @Nullable Object[] partsOf(Object value) {
+    public static @Nullable Object[] partsOf(Object value) {
         if (value instanceof Object[] objects) {
             return objects;
         }

@@ -9,8 +9,10 @@ import org.osgi.framework.BundleContext;
 import org.osgi.framework.BundleException;
 import org.osgi.framework.InvalidSyntaxException;
 
-/** Hands a client of the OpenSSL provider to the bundle that serves those, which starts with the first. */
+/** Hands a JVM or a client of the OpenSSL provider to the bundle that serves those, which starts with the first. */
 final class CipherProtocol implements Protocol {
+    static final String GREETING = "juggle-cipher 1";
+
     private final JuggleFramework framework;
 
     CipherProtocol(JuggleFramework framework) {
@@ -19,7 +21,7 @@ final class CipherProtocol implements Protocol {
 
     @Override
     public String greeting() {
-        return "juggle-cipher 1";
+        return GREETING;
     }
 
     @Override
@@ -39,7 +41,7 @@ final class CipherProtocol implements Protocol {
         try {
             server = server();
         } catch (IOException | BundleException | InvalidSyntaxException | IllegalStateException e) {
-            Greetings.refuse(client, "the OpenSSL provider's server cannot start: " + e);
+            Greetings.refuse(client, "the server for other processes cannot start: " + e);
             return;
         }
         server.accept(client);

@@ -33,6 +33,18 @@ final class Custody {
         return channel.getOption(ExtendedSocketOptions.SO_PEERCRED).user();
     }
 
+    /** Refuses a listener that is neither ours, nor has been given its path by one of ours. */
+    void checkListener(SocketChannel channel, Path socket) throws IOException {
+        UserPrincipal peer = peerOf(channel);
+        if (!isOurs(peer)) {
+            try {
+                checkGivenTo(peer, socket);
+            } catch (IOException e) {
+                throw new IOException("the user " + peer.getName() + " listens there, and " + e.getMessage(), e);
+            }
+        }
+    }
+
     /** Refuses a folder in which a user other than ours could make or replace a socket. */
     void checkOurs(Path folder) throws IOException {
         UserPrincipal root = ours.get(0);

@@ -12,7 +12,6 @@ import java.nio.ByteBuffer;
 import java.nio.channels.SocketChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.UserPrincipal;
 import java.time.Duration;
 import java.util.Optional;
 
@@ -67,25 +66,13 @@ public final class ShellClient implements AutoCloseable {
         channel.configureBlocking(false);
         channel.connect(UnixDomainSocketAddress.of(path));
         channel.configureBlocking(true);
-        checkPeer();
+        // Commands may hold secrets, and the answers reach a terminal.
+        new Custody().checkListener(channel, path);
         wire.writeLine(ShellWire.GREETING);
         String answer = wire.readLine();
         if (!answer.equals(ShellWire.READY)) {
             throw new ProtocolException(
                     answer.startsWith(SocketServer.REFUSED) ? answer : "what listens there is not Juggle");
-        }
-    }
-
-    /** Commands may hold secrets, and the answers reach a terminal. */
-    private void checkPeer() throws IOException {
-        Custody custody = new Custody();
-        UserPrincipal peer = Custody.peerOf(channel);
-        if (!custody.isOurs(peer)) {
-            try {
-                custody.checkGivenTo(peer, path);
-            } catch (IOException e) {
-                throw new IOException("the user " + peer.getName() + " listens there, and " + e.getMessage(), e);
-            }
         }
     }
 

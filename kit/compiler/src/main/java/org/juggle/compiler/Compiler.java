@@ -23,6 +23,7 @@ import org.juggle.compiler.bytecode.Session;
 import org.juggle.compiler.driver.Plan;
 import org.juggle.compiler.graph.Op;
 import org.juggle.compiler.passes.Lowering;
+import org.juggle.compiler.refusal.Refusal;
 import org.juggle.compiler.schedule.Size;
 import org.juggle.compiler.verilog.CoreModule;
 import org.juggle.compiler.verilog.KernelModule;

@@ -24,6 +24,7 @@ import org.juggle.compiler.graph.Op;
 import org.juggle.compiler.graph.Origin;
 import org.juggle.compiler.passes.Copier;
 import org.juggle.compiler.passes.Narrowing;
+import org.juggle.compiler.refusal.Refusal;
 import org.juggle.compiler.streams.Offloading;
 
 /** A service's methods, split into what the driver does and the kernels. Equal kernels are one. */

@@ -18,6 +18,7 @@ import java.util.stream.Stream;
 import javax.tools.ToolProvider;
 import org.juggle.compiler.graph.Element;
 import org.juggle.compiler.graph.Kernel;
+import org.juggle.compiler.refusal.Refusal;
 import org.juggle.compiler.schedule.Size;
 
 /** Compiles one random program with javac and with the compiler, and compares them on random calls. */

@@ -18,11 +18,11 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.juggle.compiler.Compilation;
-import org.juggle.compiler.Refusal;
 import org.juggle.compiler.Target;
 import org.juggle.compiler.bytecode.Classes;
 import org.juggle.compiler.project.BundleFiles;
 import org.juggle.compiler.project.MarkedClass;
+import org.juggle.compiler.refusal.Refusal;
 import org.juggle.flow.hdl.Design;
 import org.juggle.flow.hdl.DesignException;
 
@@ -55,8 +55,9 @@ final class CompiledCores {
         try (URLClassLoader loader = Classes.loaderOf(
                 Stream.concat(Stream.of(classes), classPath.stream().map(Path::of))
                         .toList())) {
-            for (MarkedClass marked : MarkedClass.in(classes, new Classes(loader))) {
-                cores.add(marked, cores.fitted(marked, rigour));
+            List<MarkedClass> all = MarkedClass.in(classes, new Classes(loader));
+            for (MarkedClass marked : all) {
+                cores.add(marked, cores.fitted(marked, rigour), new BundleFiles(all.get(0)));
             }
         } catch (Refusal refusal) {
             throw new DesignException(String.join("\n", refusal.lines(cores::sourceOf)));
@@ -135,18 +136,18 @@ final class CompiledCores {
         }
     }
 
-    private void add(MarkedClass marked, Compilation compilation) throws IOException {
+    private void add(MarkedClass marked, Compilation compilation, BundleFiles files) throws IOException {
         services.put(marked, compilation);
         writeVerilog(compilation);
-        writeIntoBundle(BundleFiles.driverOf(marked, compilation));
+        writeIntoBundle(files.driverOf(marked, compilation));
+        writeIntoBundle(files.sharedClasses());
         write(
                 BuildFolder.GENERATED.resolve(marked.driverName() + ".core"),
                 ("name " + marked.coreName() + "\n").getBytes(UTF_8));
         Path javaClass = BuildFolder.CLASSES.resolve(marked.type().name + ".class");
         buildFolder.write(
                 javaClass,
-                BundleFiles.javaClassOf(
-                        marked, compilation, Files.readAllBytes(buildFolder.project.resolve(javaClass))));
+                files.javaClassOf(marked, compilation, Files.readAllBytes(buildFolder.project.resolve(javaClass))));
         for (int at = 0; at < marked.methods().size(); at++) {
             for (String kernel : compilation.describeCall(at)) {
                 progress.accept(marked.methods().get(at).label() + ": " + kernel);
@@ -160,9 +161,7 @@ final class CompiledCores {
         for (Path file : BuildFolder.filesIn(buildFolder.project.resolve(RESOURCES), ".xml")) {
             own.append(Files.readString(file, ISO_8859_1));
         }
-        if (!services.isEmpty()) {
-            writeIntoBundle(BundleFiles.sharedClasses());
-        }
+
         services.keySet().removeIf(marked -> own.indexOf(marked.driverName()) >= 0);
         boolean hasDescriptor =
                 Files.exists(buildFolder.project.resolve(RESOURCES).resolve(DESCRIPTOR));

@@ -106,6 +106,7 @@ public final class CoreFlow {
         flow.buildFolder.write(
                 ServiceHeaders.FILE, (ServiceHeaders.of(project, progress) + flow.compiled.headers()).getBytes(UTF_8));
         flow.buildFolder.writeLines(LIBRARIES, classPath());
+        ServiceHeaders.copyDescriptors(flow.buildFolder, cores.get(0).name());
         flow.removeCoresOtherThan(cores);
         for (CoreSource core : cores) {
             flow.build(core);

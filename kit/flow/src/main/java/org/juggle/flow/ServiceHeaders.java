@@ -29,6 +29,7 @@ final class ServiceHeaders {
     static final Path FILE = Path.of("target", "capabilities.bnd");
 
     private static final Path CLASSES = Path.of("target", "classes");
+    private static final Path COPIES = Path.of("META-INF", "juggle", "descriptors");
     private static final Pattern CLASS_NAME = Pattern.compile("(.+)\\.[^.]+");
     /** What neither a manifest's syntax nor bnd's macros would take for their own. */
     private static final Pattern TEXT = Pattern.compile("([^\"\\\\$\\p{C}]|\\$\\w)*+");
@@ -45,7 +46,9 @@ final class ServiceHeaders {
         List<String> capabilities = new ArrayList<>();
         Path classes = Files.createDirectories(project.resolve(CLASSES));
         try (Stream<Path> files = Files.walk(classes)) {
-            for (Path file : files.filter(path -> path.toString().endsWith(".xml") && Files.isRegularFile(path))
+            for (Path file : files.filter(path -> path.toString().endsWith(".xml")
+                            && Files.isRegularFile(path)
+                            && !path.startsWith(classes.resolve(COPIES)))
                     .sorted()
                     .toList()) {
                 try {
@@ -68,6 +71,20 @@ final class ServiceHeaders {
                 + "juggle.requirements: " + EXTENDER + "\n"
                 + "Provide-Capability: ${juggle.capabilities}\n"
                 + "Require-Capability: ${juggle.requirements}\n";
+    }
+
+    /** A jar that merges several co-modules keeps only one file of each name, so each descriptor gets one of its own. */
+    static void copyDescriptors(BuildFolder buildFolder, String core) throws IOException {
+        Path classes = buildFolder.project.resolve(CLASSES);
+        for (Path earlier : BuildFolder.filesIn(classes.resolve(COPIES), ".xml")) {
+            Files.delete(earlier);
+        }
+        for (String name : List.of("co-module.xml", "compiled.xml")) {
+            Path descriptor = classes.resolve("OSGI-INF").resolve(name);
+            if (Files.exists(descriptor)) {
+                buildFolder.write(CLASSES.resolve(COPIES).resolve(core + "-" + name), Files.readAllBytes(descriptor));
+            }
+        }
     }
 
     private static DocumentBuilder parser() {

@@ -60,7 +60,8 @@ public final class CoreProcessor extends AbstractProcessor {
                                 type),
                 forTheFlow(core, type));
         if (type.getModifiers().contains(Modifier.ABSTRACT)) {
-            DriverSource driver = new DriverSource(type, core, registers, processingEnv.getElementUtils());
+            DriverSource driver = new DriverSource(
+                    type, core, registers, processingEnv.getElementUtils(), processingEnv.getTypeUtils());
             String source = driver.text();
             write(processingEnv.getFiler().createSourceFile(driver.qualifiedName(), type), source);
         }

@@ -6,6 +6,7 @@ import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.TypeKind;
+import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;
 import org.juggle.comodule.Access;
 import org.juggle.comodule.driver.CoreCall;
@@ -22,13 +23,15 @@ final class DataSteps {
     private static final String ANSWER = "answer$";
 
     private final ExecutableElement method;
+    private final TypeMirror result;
     private final RegisterMap registers;
     private final List<? extends VariableElement> inputs;
     private final List<String> steps = new ArrayList<>();
     private String preamble = "";
     private @Nullable String ending;
 
-    DataSteps(ExecutableElement method, RegisterMap registers) throws Mistake {
+    DataSteps(ExecutableElement method, TypeMirror result, RegisterMap registers) throws Mistake {
+        this.result = result;
         this.method = method;
         this.registers = registers;
         this.inputs = method.getParameters().stream()
@@ -129,9 +132,8 @@ final class DataSteps {
             return;
         }
         Mistake.unless(out == null || pointer == null, method, "the result is a @Pointer or @StreamOut, not both");
-        Mistake.unless(
-                method.getReturnType().getKind() != TypeKind.VOID, method, "it returns nothing; annotate a parameter");
-        DataType type = DataType.of(method.getReturnType(), method, "such a result");
+        Mistake.unless(result.getKind() != TypeKind.VOID, method, "it returns nothing; annotate a parameter");
+        DataType type = DataType.of(result, method, "such a result");
         if (pointer != null) {
             Mistake.unless(
                     !pointer.length().isEmpty() && pointer.access() != Access.IN,

@@ -10,6 +10,7 @@ import javax.lang.model.element.NestingKind;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.util.ElementFilter;
 import javax.lang.model.util.Elements;
+import javax.lang.model.util.Types;
 import org.juggle.comodule.Region;
 import org.juggle.comodule.driver.Core;
 
@@ -49,9 +50,11 @@ final class DriverSource {
     private final Core core;
     private final RegisterMap registers;
     private final Elements elements;
+    private final Types types;
     private final List<ExecutableElement> methods;
 
-    DriverSource(TypeElement type, Core core, RegisterMap registers, Elements elements) {
+    DriverSource(TypeElement type, Core core, RegisterMap registers, Elements elements, Types types) {
+        this.types = types;
         this.type = type;
         this.core = core;
         this.registers = registers;
@@ -83,7 +86,7 @@ final class DriverSource {
         StringBuilder body = new StringBuilder(core.exportsState() ? STATE_METHODS : "");
         for (ExecutableElement method : methods) {
             if (needsABody(method)) {
-                body.append(new MethodSource(method, type, registers, core.exportsState(), elements).text());
+                body.append(new MethodSource(method, type, registers, core.exportsState(), elements, types).text());
             }
         }
         String packageName = elements.getPackageOf(type).getQualifiedName().toString();

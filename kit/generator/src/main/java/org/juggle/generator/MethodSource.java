@@ -15,6 +15,7 @@ import javax.lang.model.type.ArrayType;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 import javax.lang.model.util.Elements;
+import javax.lang.model.util.Types;
 import org.jspecify.annotations.Nullable;
 import org.juggle.comodule.Access;
 import org.juggle.comodule.Declined;
@@ -43,6 +44,7 @@ final class MethodSource {
     private final RegisterMap registers;
     private final boolean exportsState;
     private final Elements elements;
+    private final Result result;
     private final List<String> steps = new ArrayList<>();
 
     MethodSource(
@@ -50,7 +52,9 @@ final class MethodSource {
             TypeElement owner,
             RegisterMap registers,
             boolean exportsState,
-            Elements elements) {
+            Elements elements,
+            Types types) {
+        this.result = Result.of(method, types);
         this.elements = elements;
         this.method = method;
         this.owner = owner;
@@ -73,11 +77,11 @@ final class MethodSource {
             addArgument(parameter);
         }
         addComputedWrites();
-        DataSteps data = new DataSteps(method, registers);
+        DataSteps data = new DataSteps(method, result.type(), registers);
         steps.addAll(data.steps());
         addControl();
         String before = requirement() + data.preamble();
-        String body = addResult(data.ending());
+        String body = result.returning(addResult(data.ending()));
         String parameters = method.getParameters().stream()
                 .map(parameter -> parameter.asType() + " " + parameter)
                 .collect(joining(", "));
@@ -219,7 +223,7 @@ final class MethodSource {
 
     private String addResult(@Nullable String dataEnding) throws Mistake {
         From from = method.getAnnotation(From.class);
-        TypeMirror type = method.getReturnType();
+        TypeMirror type = result.type();
         if (from == null) {
             Mistake.unless(
                     dataEnding != null || type.getKind() == TypeKind.VOID,
@@ -230,7 +234,7 @@ final class MethodSource {
         Mistake.unless(dataEnding == null, method, "the result is @From a register, or is data, and not both");
         RegisterMap.Entry register = fitting(from.value(), type, method);
         steps.add("read(" + register.hex() + ", " + register.words() + ")");
-        String result = switch (type.getKind()) {
+        String value = switch (type.getKind()) {
             case ARRAY ->
                 "%s.resultArray("
                         + newArray(type, Integer.toString(register.words() * Integer.BYTES / elementBytes(type))) + ")";
@@ -241,7 +245,7 @@ final class MethodSource {
             case INT -> "%s.resultWord()";
             default -> "(" + type + ") %s.resultWord()";
         };
-        return "return " + result.formatted(chain()) + ";";
+        return "return " + value.formatted(chain()) + ";";
     }
 
     private String chain() {

@@ -11,6 +11,7 @@ import java.nio.ShortBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.juggle.comodule.CoreId;
 import org.juggle.comodule.Declined;
@@ -38,6 +39,9 @@ class GeneratedDriverTest {
                 @From(PAIR) abstract long joined(@To(PAIR) short... parts);
                 @From(PAIR) abstract byte[] split(@To(PAIR) long value);
                 abstract void set(@To(WORD) int value);
+                @From(PAIR) abstract java.util.concurrent.CompletableFuture<Long> later(@To(PAIR) long value);
+                @StreamOut abstract java.util.concurrent.CompletableFuture<int[]> echoed(@StreamIn int[] input);
+                abstract java.util.concurrent.CompletableFuture<Void> done(@To(WORD) int value);
 
                 @DoneWhen(register = CONTROL, mask = 6, value = 2)
                 abstract void inPlace(@StreamIn(multipleOf = 4) @StreamOut ByteBuffer data);
@@ -114,6 +118,15 @@ class GeneratedDriverTest {
         assertThat(call("joined", (Object) new short[] {1, -1, 3, 4})).isEqualTo(0x0004_0003_FFFF_0001L);
         assertThat(call("split", 0x0807_0605_0403_0201L)).isEqualTo(new byte[] {1, 2, 3, 4, 5, 6, 7, 8});
         assertThat(region.steps).containsExactly("14=4030201", "18=8070605", "read 14", "read 18");
+    }
+
+    @Test
+    void aFutureHasWhatTheMethodWouldReturn() throws Throwable {
+        assertThat(((CompletableFuture<?>) call("later", -5L)).getNow(null)).isEqualTo(-5L);
+        assertThat(((CompletableFuture<?>) call("echoed", new int[] {1, 2})).getNow(null))
+                .isInstanceOf(int[].class);
+        assertThat((CompletableFuture<?>) call("done", 3)).isCompleted();
+        assertThat(region.steps).containsExactly("10=3");
     }
 
     @Test

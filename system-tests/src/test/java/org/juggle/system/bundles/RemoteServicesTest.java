@@ -1,28 +1,35 @@
 package org.juggle.system.bundles;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Path;
+import java.security.MessageDigest;
+import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicBoolean;
+import javax.crypto.Cipher;
 import org.juggle.controller.Side;
+import org.juggle.framework.Home;
 import org.juggle.framework.Launcher;
 import org.juggle.services.crypto.CipherService;
+import org.juggle.services.crypto.EncryptionService;
+import org.juggle.services.crypto.MessageCrypto;
 import org.juggle.services.math.AddService;
 import org.juggle.system.support.Ciphers;
 import org.juggle.system.support.Rig;
-import org.juggle.system.support.TestBundle;
 import org.junit.jupiter.api.Test;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.commons.ClassRemapper;
 import org.objectweb.asm.commons.SimpleRemapper;
+import org.osgi.framework.ServiceReference;
 import org.osgi.framework.hooks.weaving.WeavingHook;
 import org.osgi.framework.hooks.weaving.WovenClass;
 import org.osgi.service.remoteserviceadmin.ExportRegistration;
@@ -30,6 +37,9 @@ import org.osgi.service.remoteserviceadmin.RemoteServiceAdmin;
 
 /** Two frameworks, joined by Apache Aries's Remote Service Admin and its TCP provider. */
 class RemoteServicesTest {
+    private static final Map<String, Object> HOW =
+            Map.of("service.exported.interfaces", "*", "aries.rsa.hostname", "127.0.0.1", "aries.rsa.port", "0");
+
     /** The provider listens on every address and has no setting against that, so it is given this class instead. */
     public static final class OnLoopback extends ServerSocket {
         public OnLoopback(int port) throws IOException {
@@ -62,16 +72,18 @@ class RemoteServicesTest {
     }
 
     private static RemoteServiceAdmin adminOf(Rig rig) throws Exception {
-        rig.framework.deploy(Path.of("target/peers/rsa"));
+        if (rig.context.getServiceReference(RemoteServiceAdmin.class) == null) {
+            rig.framework.deploy(Path.of("target/peers/rsa"));
+        }
         Rig.eventually(() -> rig.context.getServiceReference(RemoteServiceAdmin.class) != null);
         return rig.context.getService(rig.context.getServiceReference(RemoteServiceAdmin.class));
     }
 
     private static <T> T carry(
             Class<T> type, String name, Rig server, RemoteServiceAdmin from, Rig client, RemoteServiceAdmin to) {
-        Map<String, Object> how = Map.of("service.exported.interfaces", "*", "aries.rsa.hostname", "127.0.0.1");
+
         ExportRegistration export = from.exportService(
-                        server.reference(type, name).orElseThrow(), how)
+                        server.reference(type, name).orElseThrow(), HOW)
                 .iterator()
                 .next();
         assertThat(export.getException()).isNull();
@@ -112,15 +124,76 @@ class RemoteServicesTest {
 
             assertThat((long) calls.get()).isEqualTo(server.calls("add", Side.FPGA) + server.calls("add", Side.JAVA));
             assertThat(server.calls("add", Side.FPGA)).isGreaterThanOrEqualTo(10);
+        }
+    }
 
-            // What the manual says cannot cross: a result in place, and a session for each caller.
-            CipherService cipher = carry(CipherService.class, "tdes-modes", server, from, client, to);
-            byte[] block = new byte[8];
-            cipher.init(CipherService.Mode.CBC, false, Ciphers.bytes(new Random(1), 24), new byte[8]);
-            client.service(CipherService.class, "tdes-modes", client.install(new TestBundle("keyless")))
-                    .update(block, 0, 8, block, 0);
-            assertThat(block).containsOnly(0);
-            assertThat(server.status("tdes-modes").sessions()).isEqualTo(1);
+    @Test
+    void aServiceThatWouldBehaveOtherwiseFromAfarIsRefusedWithTheReason() throws Exception {
+        try (Rig server = new Rig(RemoteServicesTest::withRemoteServices)) {
+            RemoteServiceAdmin admin = adminOf(server);
+            for (ServiceReference<?> service : List.of(
+                    server.reference(CipherService.class, "tdes-modes").orElseThrow(),
+                    server.reference(EncryptionService.class, "tdes").orElseThrow())) {
+                assertThat(admin.exportService(service, HOW)).allMatch(export -> export.getException() != null);
+            }
+
+            assertThat(server.log)
+                    .anyMatch(line ->
+                            line.contains("tdes cannot be exported, as all remote callers would share the state"));
+            assertThat(server.status("tdes-modes").sessions()).isZero();
+        }
+    }
+
+    private static void offerMessageCrypto(Rig rig) throws Exception {
+        Path bundle = Home.fromProperty().bundles("standalone").get(0);
+        rig.context.installBundle(bundle.toUri().toString()).start();
+    }
+
+    private static ServiceReference<MessageCrypto> messageCrypto(Rig rig, String filter) throws Exception {
+        return rig.context
+                .getServiceReferences(MessageCrypto.class, filter)
+                .iterator()
+                .next();
+    }
+
+    @Test
+    void callsGoToTwoHostsAndOnAtTheOtherWhenOneEnds() throws Exception {
+        byte[] key = Ciphers.bytes(new Random(1), 24);
+        byte[] message = Ciphers.bytes(new Random(2), 4096);
+        byte[] expected = Ciphers.expected(key, message, Cipher.ENCRYPT_MODE);
+        try (Rig first = new Rig(RemoteServicesTest::withRemoteServices);
+                Rig second = new Rig(RemoteServicesTest::withRemoteServices);
+                Rig client = new Rig(launcher -> withRemoteServices(launcher).withoutCoModules())) {
+            for (Rig host : List.of(first, second)) {
+                offerMessageCrypto(host);
+                host.juggler().juggle("tdes-modes");
+                ExportRegistration export = adminOf(host)
+                        .exportService(messageCrypto(host, "(!(juggle.spread=*))"), HOW)
+                        .iterator()
+                        .next();
+                adminOf(client).importService(export.getExportReference().getExportedEndpoint());
+            }
+            offerMessageCrypto(client);
+            MessageCrypto crypto = client.context.getService(messageCrypto(client, "(juggle.spread=true)"));
+
+            for (int call = 0; call < 6; call++) {
+                assertThat(crypto.encrypt("DESede/ECB", key, new byte[0], message))
+                        .isEqualTo(expected);
+            }
+            assertThat(List.of(first.calls("tdes-modes", Side.FPGA), second.calls("tdes-modes", Side.FPGA)))
+                    .allMatch(calls -> calls > 0);
+            first.close();
+
+            for (int call = 0; call < 3; call++) {
+                assertThat(crypto.decrypt("DESede/ECB", key, new byte[0], expected))
+                        .isEqualTo(message);
+                assertThat(crypto.digest("SHA-384", message))
+                        .isEqualTo(MessageDigest.getInstance("SHA-384").digest(message));
+                byte[] sealed = crypto.encrypt("AES/GCM", key, new byte[12], message);
+                assertThat(crypto.decrypt("AES/GCM", key, new byte[12], sealed)).isEqualTo(message);
+                assertThatThrownBy(() -> crypto.decrypt("AES/GCM", key, new byte[16], sealed))
+                        .hasMessageContaining("tag is wrong");
+            }
         }
     }
 }

@@ -26,14 +26,15 @@ class ArchitectureTest {
         "services.., ''",
         "comodule.., ''",
         "generator, comodule..",
-        "flow.., bitstreams bitstreams.virtual",
-        "kit.., bitstreams controller flow.. framework",
+        "compiler.., comodule",
+        "flow.., bitstreams bitstreams.virtual compiler..",
+        "kit.., bitstreams compiler.. controller flow.. framework",
         "console.., bitstreams controller framework.. shell.text",
         "crypto.., console.. controller framework.. services.. shell.text",
         "controller, ''",
         "bitstreams.., ''",
         "board.., bitstreams bitstreams.virtual comodule",
-        "extender.., board bitstreams comodule controller",
+        "extender.., board bitstreams comodule controller..",
         "comodules.., comodule.. services..",
         "controllers.manual, controller",
         "controllers.foreground, controller",
@@ -45,10 +46,11 @@ class ArchitectureTest {
         "examples.musicplayer, examples.fir",
         "examples.windowmanager, controller",
         "examples.busiest, controller",
-        "framework.., controller",
+        "framework.., controller..",
+        "standalone, controller services..",
         "jce.., controller framework.. services..",
-        "openssl, controller services..",
-        "benchmarks.., controller framework.. services.."
+        "openssl, controller.. services..",
+        "benchmarks.., compiler.. controller framework.. kit.. services.."
     })
     void dependenciesPointOneWay(String part, String others) {
         String[] allowed = Stream.of((part + " " + others).split(" "))
@@ -82,6 +84,7 @@ class ArchitectureTest {
                 "proxy",
                 "stats",
                 "trust",
+                "remote",
                 "core",
                 "placement",
                 "standing",
@@ -89,6 +92,7 @@ class ArchitectureTest {
                 "status",
                 "service",
                 "tracking",
+                "sharing",
                 "operation",
                 "control",
                 "state");

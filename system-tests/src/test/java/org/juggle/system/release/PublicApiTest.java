@@ -40,7 +40,8 @@ class PublicApiTest {
     static void readTheDistribution() throws Exception {
         try (Builder builder = new Builder();
                 Stream<Path> files = Files.walk(Home.fromProperty().folder())) {
-            for (Path jar : files.filter(file -> file.toString().matches(".*/(lib|bundles/(api|core|jce))/[^/]*\\.jar"))
+            for (Path jar : files.filter(file -> file.toString()
+                            .matches(".*/(lib|bundles/(api|core|jce)|org/juggle/juggle/[\\d.]+)/[^/]*\\d\\.jar"))
                     .toList()) {
                 builder.addClasspath(jar.toFile());
             }

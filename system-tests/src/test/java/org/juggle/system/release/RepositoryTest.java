@@ -59,6 +59,7 @@ class RepositoryTest {
 
     @ParameterizedTest
     @CsvSource({
+        "juggle, Juggle",
         "juggle-comodule-api, comodule/driver/Core",
         "juggle-controller-api, controller/Snapshot",
         "juggle-framework, framework/Launcher",

@@ -6,10 +6,11 @@ import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.juggle.comodule.Forgetful;
+import org.juggle.comodule.Portable;
 import org.juggle.services.crypto.CipherService;
 
 /** What both sides of a {@link CipherService} share: its rules and its state. */
-public abstract class Modes implements CipherService, Forgetful {
+public abstract class Modes implements CipherService, Forgetful, Portable {
     private final CipherShape shape;
     private final KeyBytes ownKey = new KeyBytes();
     private @Nullable Operation operation;
@@ -88,6 +89,16 @@ public abstract class Modes implements CipherService, Forgetful {
 
     public final void restore(@Nullable Operation saved) {
         replace(saved == null ? null : saved.copyWithKeyIn(ownKey));
+    }
+
+    @Override
+    public final Object[] toPlain() {
+        return operation == null ? new Object[0] : operation.toPlain();
+    }
+
+    @Override
+    public final void fromPlain(Object[] plain) {
+        replace(plain.length == 0 ? null : Operation.fromPlain(shape, plain, ownKey));
     }
 
     private void replace(@Nullable Operation next) {

@@ -39,6 +39,28 @@ public final class Operation implements Forgetful {
         return new Operation(mode, decrypt && mode != Mode.CTR, place, iv, 0);
     }
 
+    Object[] toPlain() {
+        byte[][] copy = new byte[1][];
+        key.lend(bytes -> copy[0] = bytes.clone());
+        return new Object[] {mode.name(), decrypt, copy[0], chain.clone(), position};
+    }
+
+    static Operation fromPlain(CipherShape shape, Object[] plain, KeyBytes place) {
+        long position = (Long) plain[4];
+        if (position < 0) {
+            throw new IllegalArgumentException("an operation cannot be before its beginning");
+        }
+        Operation begun = begin(
+                shape,
+                Mode.valueOf((String) plain[0]),
+                (Boolean) plain[1],
+                (byte[]) plain[2],
+                (byte[]) plain[3],
+                place);
+        begun.position = position;
+        return begun;
+    }
+
     Operation copyWithKeyIn(KeyBytes place) {
         place.set(key);
         return new Operation(mode, decrypt, place, chain, position);

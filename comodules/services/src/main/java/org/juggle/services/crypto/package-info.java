@@ -1,6 +1,6 @@
 /** Cryptographic services. */
 @Export
-@Version("1.3.0")
+@Version("1.4.0")
 @NullMarked
 package org.juggle.services.crypto;
 

@@ -7,13 +7,15 @@ import java.security.MessageDigest;
 import java.security.ProviderException;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import org.juggle.comodule.Declined;
+import org.juggle.comodule.Portable;
 import org.juggle.services.crypto.DigestService;
 
 /**
  * The Java side. A hash that begins in the JDK's digest ends there. One that comes from hardware, or must be able to go
  * there, is in BouncyCastle, whose state is public but which lacks the processor's hash instructions.
  */
-public class ShaInJava implements DigestService {
+public class ShaInJava implements DigestService, Portable {
     /** On 32-bit ARM the JDK has no such instructions to use either, so a movable hash costs nothing. */
     private static final boolean JDK_IS_NO_FASTER = "arm".equals(System.getProperty("os.arch"));
 
@@ -115,6 +117,32 @@ public class ShaInJava implements DigestService {
         } else if (saved instanceof SavedHash.Portable middle && middle.length() != 0) {
             goOnFrom(middle);
         }
+    }
+
+    @Override
+    public final Object[] toPlain() {
+        if (!(save() instanceof SavedHash.Portable saved)) {
+            throw new Declined("the hash began in the JDK, which does not show its state");
+        }
+        return new Object[] {
+            saved.algorithm().name(),
+            saved.hash().clone(),
+            saved.length(),
+            saved.pending().clone(),
+            saved.keepsMovable()
+        };
+    }
+
+    @Override
+    public final void fromPlain(Object[] plain) {
+        Algorithm named = family.member((String) plain[0]);
+        byte[] hash = ((byte[]) plain[1]).clone();
+        long length = (Long) plain[2];
+        byte[] pending = ((byte[]) plain[3]).clone();
+        if (hash.length != named.initialHash().length || length < 0 || pending.length != length % family.blockBytes) {
+            throw new IllegalArgumentException("this is no half-finished hash");
+        }
+        restore(new SavedHash.Portable(named, hash, length, pending, (Boolean) plain[4]));
     }
 
     private static MessageDigest copy(MessageDigest digest) {

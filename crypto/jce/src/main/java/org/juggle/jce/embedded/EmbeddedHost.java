@@ -16,6 +16,7 @@ import org.juggle.framework.Home;
 import org.juggle.framework.JuggleFramework;
 import org.juggle.framework.LaunchException;
 import org.juggle.framework.Launcher;
+import org.juggle.framework.socket.OwnerConnection;
 import org.juggle.framework.steering.RunOn;
 import org.juggle.framework.steering.RunReport;
 import org.juggle.framework.steering.Steering;
@@ -27,7 +28,7 @@ import org.osgi.framework.hooks.weaving.WeavingHook;
 
 /**
  * Starts a framework as the system properties {@code juggle.on}, {@code board}, {@code waveform} and {@code report}
- * say, or none if they ask for no board.
+ * say, or one that uses a service's board, or none.
  */
 public final class EmbeddedHost implements Host {
     private final RunOn on =
@@ -61,11 +62,14 @@ public final class EmbeddedHost implements Host {
 
     @Override
     public SessionSource start() throws IOException {
-        if (!hasBoard) {
+        if (!hasBoard && !Host.isGuest()) {
             return new Source(null);
         }
-        Launcher launcher = on.prepare(new Launcher(new Home(home)))
-                .board(board)
+        Launcher plain = new Launcher(new Home(home));
+        Launcher launcher = (hasBoard
+                        ? on.prepare(plain).board(board)
+                        : OwnerConnection.prepare(
+                                plain, OwnerConnection.namedSocket().orElseThrow()))
                 .leftRunningAtExit()
                 .sharePackage(StandardErrorLog.class.getPackageName())
                 .beforeBundles(context -> context.registerService(WeavingHook.class, new LogDiversion(), null));
@@ -78,8 +82,11 @@ public final class EmbeddedHost implements Host {
         try {
             SocketAndDashboard access = new SocketAndDashboard(launcher);
             JuggleFramework framework = launcher.start();
-            Steering steering = Steering.start(framework.juggler(), on);
             juggler = framework.juggler();
+            if (!hasBoard) {
+                return new Source(new JugglerSessions(framework.context()));
+            }
+            Steering steering = Steering.start(framework.juggler(), on);
             access.admitTo(framework);
             return new Source(new SteeredSessions(new JugglerSessions(framework.context()), steering, on));
         } catch (LaunchException | JuggleException e) {

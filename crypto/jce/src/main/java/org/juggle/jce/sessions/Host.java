@@ -26,6 +26,12 @@ public interface Host {
                 || isWatched();
     }
 
+    /** Whether the program is to use the board of a Juggle service, as it has been given none of its own. */
+    static boolean isGuest() {
+        return !isBoardWanted()
+                && !System.getenv().getOrDefault("JUGGLE_SOCKET", "").isEmpty();
+    }
+
     /** Whether somebody may look before the program has used any cryptography. */
     static boolean isWatched() {
         return System.getProperty("juggle.socket") != null || System.getProperty("juggle.dashboard") != null;
@@ -34,6 +40,7 @@ public interface Host {
     /** Also without a board, it writes the report and checks the trust store's name. */
     static boolean isNeeded() {
         return isBoardWanted()
+                || isGuest()
                 || System.getProperty("juggle.report") != null
                 || System.getProperty("juggle.trust.store") != null;
     }

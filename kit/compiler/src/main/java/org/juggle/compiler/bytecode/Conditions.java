@@ -9,9 +9,9 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import org.juggle.compiler.Refusal;
 import org.juggle.compiler.algebra.Builder;
 import org.juggle.compiler.graph.Node;
+import org.juggle.compiler.refusal.Refusal;
 
 /**
  * The conditions under which instructions run, as binary decision diagrams. So the two sides of any branch add up to

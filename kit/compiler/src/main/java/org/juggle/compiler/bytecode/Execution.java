@@ -5,11 +5,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.juggle.compiler.Refusal;
 import org.juggle.compiler.algebra.Builder;
 import org.juggle.compiler.graph.Element;
 import org.juggle.compiler.graph.Node;
 import org.juggle.compiler.graph.Op;
+import org.juggle.compiler.refusal.Refusal;
 
 /** One run of a method on symbols: what all its instructions share. */
 final class Execution {

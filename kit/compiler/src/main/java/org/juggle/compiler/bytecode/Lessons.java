@@ -3,8 +3,8 @@ package org.juggle.compiler.bytecode;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import org.juggle.compiler.Refusal;
 import org.juggle.compiler.graph.Origin;
+import org.juggle.compiler.refusal.Refusal;
 
 /** What earlier runs of a method on symbols have found out. A run that learns more starts again. */
 final class Lessons {

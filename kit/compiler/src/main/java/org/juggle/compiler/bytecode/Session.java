@@ -8,10 +8,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.juggle.compiler.Refusal;
 import org.juggle.compiler.driver.Fields;
 import org.juggle.compiler.driver.Plan;
 import org.juggle.compiler.graph.Origin;
+import org.juggle.compiler.refusal.Refusal;
 import org.objectweb.asm.Type;
 
 /**

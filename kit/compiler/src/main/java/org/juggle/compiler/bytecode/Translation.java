@@ -10,13 +10,13 @@ import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.juggle.compiler.Refusal;
 import org.juggle.compiler.algebra.Builder;
 import org.juggle.compiler.driver.Plan;
 import org.juggle.compiler.graph.Element;
 import org.juggle.compiler.graph.Node;
 import org.juggle.compiler.graph.Op;
 import org.juggle.compiler.graph.Range;
+import org.juggle.compiler.refusal.Refusal;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 

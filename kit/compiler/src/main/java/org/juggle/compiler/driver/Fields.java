@@ -129,7 +129,7 @@ public final class Fields {
     /** The object is the one that was saved, or a new one on which Juggle runs a copy of a call. */
     void restore(Object service, @Nullable Object[] state) throws IllegalAccessException {
         if (!isUsable(state)) {
-            return;
+            throw new Declined("the session's objects are not as they were compiled");
         }
         for (int at = 0; at < state.length; at++) {
             if (plan.places().get(at).objectClass() == null) {

@@ -6,6 +6,7 @@ import java.io.InputStream;
 import java.io.ObjectInputFilter;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
+import java.io.ObjectStreamClass;
 import java.io.Serializable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +22,9 @@ import org.juggle.compiler.graph.Kernel;
  */
 public record Plan(List<Call> calls, List<Circuit> circuits, List<Place> places, List<Constant> constants)
         implements Serializable {
+
+    /** In a bundle these classes lie in a package of its own, so that two bundles can share a class path. */
+    public static final String COMPILER = "org.juggle.compiler.";
 
     /**
      * A compiled method. Its graph's inputs are the arguments and then the places, and its output is the result.
@@ -67,9 +71,14 @@ public record Plan(List<Call> calls, List<Circuit> circuits, List<Place> places,
     /** The build that wrote it has also put these classes into the bundle, so the two always match. */
     @SuppressWarnings("BanSerializableRead")
     static Plan read(InputStream bytes) throws IOException, ClassNotFoundException {
-        ObjectInputStream in = new ObjectInputStream(bytes);
-        in.setObjectInputFilter(
-                ObjectInputFilter.Config.createFilter("org.juggle.compiler.**;java.lang.*;java.util.*;!*"));
+        String own = Plan.class.getPackageName().replaceFirst("driver$", "");
+        ObjectInputStream in = new ObjectInputStream(bytes) {
+            @Override
+            protected Class<?> resolveClass(ObjectStreamClass written) throws ClassNotFoundException {
+                return Class.forName(written.getName().replace(COMPILER, own), false, Plan.class.getClassLoader());
+            }
+        };
+        in.setObjectInputFilter(ObjectInputFilter.Config.createFilter(own + "**;java.lang.*;java.util.*;!*"));
         return (Plan) in.readObject();
     }
 }

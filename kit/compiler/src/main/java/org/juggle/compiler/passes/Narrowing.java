@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
-import org.juggle.compiler.Refusal;
 import org.juggle.compiler.algebra.Counter;
 import org.juggle.compiler.algebra.Progression;
 import org.juggle.compiler.algebra.Ranges;
@@ -15,6 +14,7 @@ import org.juggle.compiler.graph.Loop;
 import org.juggle.compiler.graph.Node;
 import org.juggle.compiler.graph.Op;
 import org.juggle.compiler.graph.Range;
+import org.juggle.compiler.refusal.Refusal;
 
 /** Finds how many rounds each loop runs, and what its variables can hold. The builder then narrows all the rest. */
 public final class Narrowing extends Copier {

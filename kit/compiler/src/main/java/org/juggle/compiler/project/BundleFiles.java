@@ -14,9 +14,12 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.juggle.compiler.Compilation;
 import org.juggle.compiler.driver.CompiledDriver;
+import org.juggle.compiler.driver.Plan;
 import org.juggle.compiler.graph.Graph;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.commons.ClassRemapper;
+import org.objectweb.asm.commons.Remapper;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.MethodNode;
 
@@ -24,21 +27,39 @@ import org.objectweb.asm.tree.MethodNode;
 public final class BundleFiles {
     private static final List<Class<?>> OF_THE_DRIVER = List.of(CompiledDriver.class, Graph.class);
 
-    private BundleFiles() {}
+    private final Remapper intoTheBundle;
+
+    /** The driver's classes go below the package of this class. */
+    public BundleFiles(MarkedClass first) {
+        String from = Plan.COMPILER.replace('.', '/');
+        String to = first.type().name.replaceFirst("[^/]*$", "") + "juggle/";
+        intoTheBundle = new Remapper() {
+            @Override
+            public String map(String name) {
+                return name.startsWith(from) ? to + name.substring(from.length()) : name;
+            }
+        };
+    }
+
+    private byte[] relocated(byte[] file) {
+        ClassWriter copy = new ClassWriter(0);
+        new ClassReader(file).accept(new ClassRemapper(copy, intoTheBundle), 0);
+        return copy.toByteArray();
+    }
 
     /** The driver and its plan. */
-    public static Map<String, byte[]> driverOf(MarkedClass marked, Compilation compilation) throws IOException {
+    public Map<String, byte[]> driverOf(MarkedClass marked, Compilation compilation) throws IOException {
         String driver = marked.driverName().replace('.', '/');
         return Map.of(
                 driver + ".class",
-                new DriverClass(marked).write(compilation),
+                relocated(new DriverClass(marked).write(compilation)),
                 driver + ".plan",
                 compilation.plan().toBytes());
     }
 
     /** Takes the class file as javac or an earlier build left it. */
-    public static byte[] javaClassOf(MarkedClass marked, Compilation compilation, byte[] file) {
-        return new DriverClass(marked).complete(file, hasState(compilation));
+    public byte[] javaClassOf(MarkedClass marked, Compilation compilation, byte[] file) {
+        return relocated(new DriverClass(marked).complete(file, hasState(compilation)));
     }
 
     private static boolean hasState(Compilation compilation) {
@@ -58,7 +79,7 @@ public final class BundleFiles {
     }
 
     /** The classes that every driver needs. They lose their annotations, whose packages the bundle would import. */
-    public static Map<String, byte[]> sharedClasses() throws IOException {
+    public Map<String, byte[]> sharedClasses() throws IOException {
         Map<String, byte[]> files = new TreeMap<>();
         Path code = Path.of(URI.create(BundleFiles.class
                 .getProtectionDomain()
@@ -71,7 +92,9 @@ public final class BundleFiles {
                 try (Stream<Path> listing = Files.list(jar == null ? code.resolve(folder) : jar.getPath(folder))) {
                     for (Path file : listing.filter(each -> !each.endsWith("package-info.class"))
                             .toList()) {
-                        files.put(folder + "/" + file.getFileName(), withoutAnnotations(Files.readAllBytes(file)));
+                        files.put(
+                                intoTheBundle.map(folder + "/" + file.getFileName()),
+                                relocated(withoutAnnotations(Files.readAllBytes(file))));
                     }
                 }
             }

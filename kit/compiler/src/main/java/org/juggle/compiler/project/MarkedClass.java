@@ -15,11 +15,11 @@ import java.util.stream.Stream;
 import org.juggle.comodule.Accelerate;
 import org.juggle.compiler.Compilation;
 import org.juggle.compiler.Compiler;
-import org.juggle.compiler.Refusal;
 import org.juggle.compiler.Target;
 import org.juggle.compiler.bytecode.Classes;
 import org.juggle.compiler.bytecode.Code;
 import org.juggle.compiler.graph.Origin;
+import org.juggle.compiler.refusal.Refusal;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.ClassNode;
@@ -73,8 +73,7 @@ public record MarkedClass(Classes classes, ClassNode type, ClassNode service, Li
             if (services.isEmpty() || method.has(Opcodes.ACC_STATIC)) {
                 throw new Refusal(
                         method.origin(),
-                        method.label()
-                                + " is marked, but no public interface of its class has all its marked methods",
+                        method.label() + " is marked, but no public interface of its class has all its marked methods",
                         "Declare it in the service's interface; the methods that it calls need no mark");
             }
         }

@@ -7,10 +7,10 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.juggle.compiler.Refusal;
 import org.juggle.compiler.algebra.Builder;
 import org.juggle.compiler.graph.Node;
 import org.juggle.compiler.graph.Op;
+import org.juggle.compiler.refusal.Refusal;
 
 /** The driver's tests before a loop: that its windows lie within their arrays, and do not run into each other. */
 final class Bounds {

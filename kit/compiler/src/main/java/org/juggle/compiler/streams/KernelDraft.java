@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import org.juggle.compiler.Refusal;
 import org.juggle.compiler.algebra.Builder;
 import org.juggle.compiler.graph.Graph;
 import org.juggle.compiler.graph.Kernel;
@@ -17,6 +16,7 @@ import org.juggle.compiler.graph.Origin;
 import org.juggle.compiler.graph.Range;
 import org.juggle.compiler.passes.Copier;
 import org.juggle.compiler.passes.Liveness;
+import org.juggle.compiler.refusal.Refusal;
 
 /** A kernel's inputs and outputs while it is written, each with what the driver must give it or take from it. */
 final class KernelDraft {

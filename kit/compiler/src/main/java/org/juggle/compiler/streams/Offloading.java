@@ -12,7 +12,6 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.juggle.compiler.Refusal;
 import org.juggle.compiler.algebra.Builder;
 import org.juggle.compiler.algebra.Counter;
 import org.juggle.compiler.algebra.Progression;
@@ -24,6 +23,7 @@ import org.juggle.compiler.graph.Op;
 import org.juggle.compiler.graph.Origin;
 import org.juggle.compiler.passes.Copier;
 import org.juggle.compiler.passes.Liveness;
+import org.juggle.compiler.refusal.Refusal;
 
 /** Replaces each loop over arrays by a kernel, and by what the driver must do before and after it. */
 public final class Offloading extends Copier {

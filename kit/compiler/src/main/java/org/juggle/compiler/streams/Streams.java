@@ -7,11 +7,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
-import org.juggle.compiler.Refusal;
 import org.juggle.compiler.algebra.Progression;
 import org.juggle.compiler.graph.Node;
 import org.juggle.compiler.graph.Op;
 import org.juggle.compiler.passes.Liveness;
+import org.juggle.compiler.refusal.Refusal;
 
 /** Sorts a loop's accesses to arrays: into windows that move with the rounds, and tables that the core holds whole. */
 final class Streams {

@@ -9,9 +9,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import javax.lang.model.SourceVersion;
-import org.juggle.compiler.Refusal;
 import org.juggle.compiler.bytecode.Code;
 import org.juggle.compiler.bytecode.Translation;
+import org.juggle.compiler.refusal.Refusal;
 import org.juggle.kit.project.Scaffold;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.MethodNode;
@@ -28,11 +28,7 @@ public final class Acceleration {
                   <systemPath>${project.basedir}/%s</systemPath>
                 </dependency>
             """.formatted(JAR);
-    /** A library may name others that it never needs. */
-    private static final String INSTRUCTIONS = """
-                        -includeresource: @%s
-                        Import-Package: org.juggle.*, *;resolution:=optional
-            """.formatted(JAR);
+    private static final String INSTRUCTIONS = "            -includeresource: @" + JAR + "\n";
 
     private final MethodNode method;
     private final List<Type> types;
@@ -75,6 +71,8 @@ public final class Acceleration {
         project.set("original", source.original);
         project.set("dependencies", isCopied ? DEPENDENCY : "");
         project.set("instructions", isCopied ? INSTRUCTIONS : "");
+        // A library may name others that it never needs.
+        project.set("imports", "org.juggle.*, *;resolution:=optional");
         project.set(
                 "declarations",
                 "    " + source.signature("") + ";\n"

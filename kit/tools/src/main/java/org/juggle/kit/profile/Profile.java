@@ -21,8 +21,8 @@ import jdk.jfr.consumer.RecordedMethod;
 import jdk.jfr.consumer.RecordedStackTrace;
 import jdk.jfr.consumer.RecordingFile;
 import org.jspecify.annotations.Nullable;
-import org.juggle.compiler.Refusal;
 import org.juggle.compiler.bytecode.Classes;
+import org.juggle.compiler.refusal.Refusal;
 import org.juggle.kit.accelerate.ExistingMethod;
 
 /**

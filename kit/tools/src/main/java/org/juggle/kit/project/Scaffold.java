@@ -56,6 +56,7 @@ public final class Scaffold {
         }
         String joined = String.join("", words);
         String packageName = "com.example." + joined + (SourceVersion.isKeyword(joined) ? "_" : "");
+        values.putAll(Map.of("dependencies", "", "instructions", "", "imports", "*"));
         values.putAll(Map.of(
                 "name",
                 String.join("-", words),
@@ -73,10 +74,6 @@ public final class Scaffold {
                 packageName.replace('.', '/'),
                 "version",
                 version,
-                "dependencies",
-                "",
-                "instructions",
-                "",
                 "home",
                 home.folder().toString().replace("&", "&amp;").replace("<", "&lt;")));
     }

@@ -14,6 +14,7 @@ public final class BlockCipher extends JdkBackedCipher {
     private final String algorithm;
     private Mode mode = Mode.ECB;
     private boolean padded = true;
+    private boolean isOfOneKeySize;
     private @Nullable Lease<CipherService> lease;
 
     public BlockCipher(ServiceLink link, String algorithm) {
@@ -26,11 +27,16 @@ public final class BlockCipher extends JdkBackedCipher {
         BlockCipher cipher = new BlockCipher(link, algorithm);
         cipher.mode = mode;
         cipher.padded = false;
+        cipher.isOfOneKeySize = true;
         return cipher;
     }
 
     @Override
     protected void engineSetMode(String name) throws NoSuchAlgorithmException {
+        if (isOfOneKeySize) {
+            // After an OID the JDK takes a further mode and padding, and has rules of its own for that.
+            throw new NoSuchAlgorithmException("this name already has a mode");
+        }
         for (Mode known : Mode.values()) {
             if (known.name().equalsIgnoreCase(name) && (known != Mode.CTR || algorithm.equals("AES"))) {
                 mode = known;

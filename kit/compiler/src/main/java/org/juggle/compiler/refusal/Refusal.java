@@ -1,4 +1,4 @@
-package org.juggle.compiler;
+package org.juggle.compiler.refusal;
 
 import static java.util.Objects.requireNonNull;
 
