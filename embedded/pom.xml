@@ -17,6 +17,11 @@
       <artifactId>juggle-framework</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>org.juggle</groupId>
+      <artifactId>juggle-services</artifactId>
+      <version>${project.version}</version>
+    </dependency>
     <!-- These travel inside the jar. -->
     <dependency>
       <groupId>org.juggle</groupId>

@@ -71,7 +71,7 @@ class PlainValuesTest {
     void everyPlainValueComesOutAsItWentIn() throws Exception {
         Object[] values = (Object[]) read(packer.pack((Object) everyKind()));
 
-        assertThat(Arrays.copyOf(values, 21)).isDeepEqualTo(Arrays.copyOf(everyKind(), 21));
+        assertThat(Arrays.copyOf(values, 21)).isEqualTo(Arrays.copyOf(everyKind(), 21));
         assertThat(values[13]).isSameAs(values[12]);
         assertThat((Point) values[21])
                 .extracting(Point::coordinates, Point::colour)
