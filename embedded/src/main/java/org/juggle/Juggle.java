@@ -69,7 +69,7 @@ public final class Juggle implements AutoCloseable {
             return this;
         }
 
-        /** {@code adaptive}, {@code foreground}, or {@code manual}, under which only {@link #juggler} moves services. */
+        /** {@code adaptive}, {@code foreground}, or {@code manual}, where only {@link #juggler} moves services. */
         public Builder controller(String name) {
             controller = name;
             return this;

@@ -14,7 +14,7 @@ import org.osgi.framework.ServiceReference;
 import org.osgi.framework.ServiceRegistration;
 import org.osgi.util.tracker.ServiceTracker;
 
-/** Offers this framework's {@link MessageCrypto} while it has a Juggle, and one that spreads calls over all there are. */
+/** Offers this framework's {@link MessageCrypto} while it has a Juggle, and one that spreads calls over all. */
 public final class Activator implements BundleActivator {
     private final List<ServiceTracker<?, ?>> trackers = new ArrayList<>();
 

@@ -15,7 +15,7 @@ import org.juggle.services.crypto.MessageCrypto;
 import org.osgi.framework.Bundle;
 import org.osgi.framework.ServiceException;
 
-/** Gives each call a session of its own, whose closing erases the key. It is public, as exporters call it by reflection. */
+/** Gives each call a session of its own, whose closing erases the key. Public, as exporters use reflection. */
 public final class OnSessions implements MessageCrypto {
     private static final int TAG_BYTES = 16;
     private static final Map<String, String> CIPHERS =

@@ -54,6 +54,7 @@ final class ArgumentChanges {
         }
     }
 
+    @SuppressWarnings("ByteBufferBackingArray") // the Unpacker wraps whole arrays
     private static void bringBack(ByteBuffer original, ByteBuffer before, ByteBuffer after) {
         if (!original.isReadOnly()) {
             ByteBuffer target = original.duplicate().clear();

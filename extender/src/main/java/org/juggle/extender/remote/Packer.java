@@ -14,6 +14,7 @@ import org.juggle.extender.values.Records;
 import org.juggle.extender.values.Values;
 
 /** Writes plain values into a message. Its memory lies outside the heap, where it can be erased. For one thread. */
+@SuppressWarnings("EnumOrdinal") // both sides have the same classes
 public final class Packer {
     private static final int FIRST_BYTES = 4096;
     private static final int MOST_KEPT_BYTES = 4 << 20;

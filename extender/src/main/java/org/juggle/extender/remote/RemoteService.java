@@ -21,7 +21,7 @@ import org.juggle.extender.proxy.ServiceType;
 import org.juggle.extender.values.Copier;
 import org.juggle.extender.values.Values;
 
-/** A service as the board's owner has it: which calls it would run in hardware, and the running of them. Thread-safe. */
+/** A service as the board's owner has it: which calls it runs in hardware, and the running of them. Thread-safe. */
 public final class RemoteService {
     /** The first value of each request. */
     public static final String CALL = "call";

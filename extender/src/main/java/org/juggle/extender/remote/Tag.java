@@ -24,6 +24,6 @@ enum Tag {
     static final int DEEPEST = 16;
 
     static int bytesOf(Class<?> primitive) {
-        return 1 << PRIMITIVE_TYPES.indexOf(primitive) / 2;
+        return 1 << (PRIMITIVE_TYPES.indexOf(primitive) / 2);
     }
 }

@@ -20,6 +20,7 @@ import org.juggle.extender.values.Records;
 import org.juggle.extender.values.Values;
 
 /** Reads plain values from another process's message. It makes no more than the message has bytes for. */
+@SuppressWarnings("EnumOrdinal") // both sides have the same classes
 public final class Unpacker {
     private static final Set<Class<?>> ELEMENTS = Set.of(Object.class, ByteBuffer.class);
 

@@ -1,5 +1,12 @@
 package org.juggle.compiler;
 
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.lang.reflect.Array;
+import java.math.RoundingMode;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+
 /** One service for each way in which loops go over arrays. Each has {@code run(int[], int[], int)}. */
 public final class Shapes {
     private Shapes() {}
@@ -150,6 +157,64 @@ public final class Shapes {
 
         public int run(int index) {
             return TABLE[index & 3] + kept[index & 3];
+        }
+    }
+
+    public static final class Views {
+        private static final VarHandle LITTLE =
+                MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
+        private static final VarHandle BIG = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
+        private static final VarHandle SIGNED =
+                MethodHandles.byteArrayViewVarHandle(short[].class, ByteOrder.BIG_ENDIAN);
+        private static final VarHandle UNSIGNED =
+                MethodHandles.byteArrayViewVarHandle(char[].class, ByteOrder.LITTLE_ENDIAN);
+
+        public void run(byte[] from, byte[] to) {
+            for (int at = 0; at < Array.getLength(from); at += 8) {
+                long word = (int) LITTLE.get(from, at);
+                BIG.set(to, at, (word << 9) + (short) SIGNED.get(from, at + 4) - (char) UNSIGNED.get(from, at + 6));
+            }
+        }
+    }
+
+    public static final class Letters {
+        private static int rounded(int value, RoundingMode mode) {
+            return switch (mode) {
+                case CEILING -> (value + 1) / 2;
+                case FLOOR -> value / 2;
+                default -> 0;
+            };
+        }
+
+        public int run(char letter, int radix) {
+            return Character.digit(letter, radix) << 24
+                    ^ Character.toUpperCase(letter) << 16
+                    ^ rounded(Character.toLowerCase(letter), RoundingMode.CEILING) << 8
+                    ^ (Character.isLetterOrDigit(letter) ? 1 : 0)
+                    ^ (Character.isLetter(letter) ? 2 : 0)
+                    ^ (Character.isWhitespace(letter) ? 4 : 0);
+        }
+    }
+
+    public static final class Comparing {
+        private static final byte[] EMPTY = {};
+
+        public byte[] run(byte[] left, byte[] right) {
+            return left != null && left.length == 0 ? EMPTY : new byte[Arrays.equals(left, right) ? 1 : 2];
+        }
+    }
+
+    public static final class Rows {
+        private int[][] keys;
+
+        public void set(int[][] given) {
+            keys = given;
+        }
+
+        public void run(int[] values) {
+            for (int at = 0; at < values.length; at++) {
+                values[at] += keys[values[at] & 3][1];
+            }
         }
     }
 

@@ -68,6 +68,62 @@ class ShapesTest {
     }
 
     @Test
+    void viewsOfBytesKeepTheirOrderAndSign() throws Exception {
+        try (Differential views = new Differential(Shapes.Views.class, Target.USUAL, folder)) {
+            byte[] bytes = new byte[160];
+            random.nextBytes(bytes);
+            views.call("run", bytes, new byte[160]);
+            views.call("run", bytes, bytes);
+
+            assertThat(views.call("run", bytes, new byte[159])).isInstanceOf(Class.class);
+            assertThat(views.accepted()).isEqualTo(2);
+        }
+    }
+
+    @Test
+    void theCoreKnowsAsciiAndLeavesTheRestToJava() throws Exception {
+        try (Differential letters = new Differential(Shapes.Letters.class, Target.USUAL, folder)) {
+            for (char letter = 0; letter < 256; letter++) {
+                letters.call("run", letter, letter % 3 == 0 ? letter % 40 : 36);
+            }
+
+            assertThat(letters.accepted()).isEqualTo(128);
+        }
+    }
+
+    @Test
+    void aSharedEmptyResultComesFromJava() throws Exception {
+        try (Differential comparing = new Differential(Shapes.Comparing.class, Target.USUAL, folder)) {
+            byte[] other = new byte[40];
+            other[33] = 1;
+            comparing.call("run", new byte[40], new byte[40]);
+            comparing.call("run", new byte[40], other);
+            comparing.call("run", new byte[40], new byte[39]);
+            comparing.call("run", null, null);
+            comparing.call("run", other, null);
+            assertThat(comparing.declined()).isZero();
+
+            comparing.call("run", new byte[0], other);
+            assertThat(comparing.declined()).isOne();
+        }
+    }
+
+    @Test
+    void theDataMayPickTheRowOfAField() throws Exception {
+        try (Differential rows = new Differential(Shapes.Rows.class, Target.USUAL, folder)) {
+            rows.call("set", (Object) new int[][] {{1, 2}, {3, 4, 5}, {6, 7}, {8, 9}});
+            rows.call("run", (Object) random.ints(30).toArray());
+            assertThat(rows.accepted()).isOne();
+
+            rows.call("set", (Object) new int[][] {{1, 2}, {3}, null, {8, 9}});
+            assertThat(rows.call("run", (Object) new int[] {0, 4, 1, 0}))
+                    .isEqualTo(ArrayIndexOutOfBoundsException.class);
+            assertThat(rows.call("run", (Object) new int[] {0, 4, 2, 0})).isEqualTo(NullPointerException.class);
+            assertThat(rows.call("run", (Object) new int[] {0, 4, 3, 0})).isNull();
+        }
+    }
+
+    @Test
     @Tag("long")
     void aLoopThatTakesTooLongIsLeftToJava() throws Exception {
         try (Differential collatz = new Differential(Shapes.Collatz.class, Target.USUAL, folder)) {

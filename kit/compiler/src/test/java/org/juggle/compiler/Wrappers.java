@@ -11,7 +11,6 @@ import org.apache.commons.codec.digest.PureJavaCrc32;
 import org.apache.commons.codec.digest.PureJavaCrc32C;
 import org.apache.commons.codec.digest.XXHash32;
 import org.bouncycastle.crypto.BlockCipher;
-import org.bouncycastle.crypto.engines.AESLightEngine;
 import org.bouncycastle.crypto.engines.BlowfishEngine;
 import org.bouncycastle.crypto.engines.ChaChaEngine;
 import org.bouncycastle.crypto.engines.IDEAEngine;
@@ -178,16 +177,6 @@ public final class Wrappers {
     public static final class Noekeon extends Blocks {
         public Noekeon() {
             super(new NoekeonEngine());
-        }
-
-        public void run(byte[] from, byte[] to) {
-            transform(from, to);
-        }
-    }
-
-    public static final class Aes extends Blocks {
-        public Aes() {
-            super(new AESLightEngine());
         }
 
         public void run(byte[] from, byte[] to) {

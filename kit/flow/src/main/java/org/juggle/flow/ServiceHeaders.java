@@ -73,7 +73,7 @@ final class ServiceHeaders {
                 + "Require-Capability: ${juggle.requirements}\n";
     }
 
-    /** A jar that merges several co-modules keeps only one file of each name, so each descriptor gets one of its own. */
+    /** A jar that merges several co-modules keeps only one file of each name, so each descriptor gets its own. */
     static void copyDescriptors(BuildFolder buildFolder, String core) throws IOException {
         Path classes = buildFolder.project.resolve(CLASSES);
         for (Path earlier : BuildFolder.filesIn(classes.resolve(COPIES), ".xml")) {

@@ -6,9 +6,9 @@ import org.osgi.annotation.versioning.ProviderType;
  * Ciphers and hashes for whole messages. Each call stands alone and returns its result, so any thread may make it, and
  * OSGi Remote Services can carry it to another machine.
  *
- * <p>A cipher is {@code AES}, {@code DES} or {@code DESede}, with {@code /ECB} or {@code /CBC}; or it is {@code AES/CTR}
- * or {@code AES/GCM}. Nothing is padded. ECB takes an empty IV, and GCM's tag has 16 bytes. A wrong name, length or tag
- * gives an {@link IllegalArgumentException}.
+ * <p>A cipher is {@code AES}, {@code DES} or {@code DESede}, with {@code /ECB} or {@code /CBC}; or it is
+ * {@code AES/CTR} or {@code AES/GCM}. Nothing is padded. ECB takes an empty IV, and GCM's tag has 16 bytes. A wrong
+ * name, length or tag gives an {@link IllegalArgumentException}.
  */
 @ProviderType
 public interface MessageCrypto {

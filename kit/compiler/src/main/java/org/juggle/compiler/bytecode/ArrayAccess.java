@@ -88,6 +88,14 @@ final class ArrayAccess {
             Element element = elementOf(memory);
             Node value = builder.effect(Op.LOAD, element, List.of(when, memory.array(), index));
             return Execution.scalar(value.named(memory.array().name()), element);
+        } else if (array instanceof Value.InMemory row && isAlongAColumn(row, index)) {
+            Node rows = row.array().operand(0);
+            Node column = builder.onArrays(Op.COLUMN, List.of(rows, index)).named(rows.name() + "_" + index.value);
+            return load(
+                    state,
+                    when,
+                    new Value.InMemory(column, row.descriptor(), builder.lengthOf(column), row.place()),
+                    row.array().operand(1));
         }
         Node isBeyond = builder.isBeyond(index, lengthOf(array));
         run.giveUpIf(when, isBeyond);
@@ -99,6 +107,14 @@ final class ArrayAccess {
         return array instanceof Value.Constant constant
                 ? lookUp(constant, index)
                 : pick(index, state.cellsOf(((Value.Local) array).cells()));
+    }
+
+    /** As in {@code keys[round][2]}. A core can look up in one array, but cannot pick among the JVM's. */
+    private static boolean isAlongAColumn(Value.InMemory row, Node index) {
+        return row.array().op == Op.ROW
+                && row.array().depth > 0
+                && index.isConstant()
+                && !row.descriptor().startsWith("[[");
     }
 
     private static Element elementOf(Value.InMemory memory) {
@@ -270,17 +286,36 @@ final class ArrayAccess {
 
     /** What the method returns, as an array in the JVM's memory. */
     Node toMemory(State state, Value array, Element element) {
-        Builder builder = run.builder;
+        if (isKept(array)) {
+            throw run.refusal("the method returns an array that it keeps", "Return a clone of it");
+        }
+        return toMemory(state, run.builder.constant(1), array, element);
+    }
+
+    private static boolean isKept(Value array) {
         if (array instanceof Value.Choice choice) {
-            Node then = toMemory(state, choice.then(), element);
-            return builder.onArrays(
-                    Op.SELECT_ARRAY, List.of(choice.condition(), then, toMemory(state, choice.otherwise(), element)));
-        } else if (array instanceof Value.InMemory memory && memory.place() < 0) {
+            return isKept(choice.then()) && isKept(choice.otherwise());
+        }
+        return array instanceof Value.InMemory memory
+                ? memory.place() >= 0
+                : array instanceof Value.Local local ? local.cells().isField() : !(array instanceof Value.Null);
+    }
+
+    /** Libraries return a shared empty array for an empty input. Such a call is left to Java. */
+    private Node toMemory(State state, Node when, Value array, Element element) {
+        Builder builder = run.builder;
+        if (isKept(array)) {
+            builder.giveUpIf(when);
+            return toMemory(state, when, Value.NULL, element);
+        } else if (array instanceof Value.Choice choice) {
+            Node then = toMemory(state, builder.and(when, choice.condition()), choice.then(), element);
+            Node otherwise =
+                    toMemory(state, builder.and(when, builder.not(choice.condition())), choice.otherwise(), element);
+            return builder.onArrays(Op.SELECT_ARRAY, List.of(choice.condition(), then, otherwise));
+        } else if (array instanceof Value.InMemory memory) {
             return memory.array();
         } else if (array instanceof Value.Null) {
             return builder.effect(Op.NEW_ARRAY, element, List.of(builder.constant(0), builder.constant(0)));
-        } else if (!(array instanceof Value.Local local) || local.cells().isField()) {
-            throw run.refusal("the method returns an array that it keeps", "Return a clone of it");
         }
         List<Value> cells = state.cellsOf(((Value.Local) array).cells());
         Node made = builder.effect(Op.NEW_ARRAY, element, List.of(builder.constant(1), builder.constant(cells.size())));

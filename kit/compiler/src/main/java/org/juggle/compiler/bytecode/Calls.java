@@ -2,17 +2,15 @@ package org.juggle.compiler.bytecode;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 import org.juggle.compiler.algebra.Builder;
 import org.juggle.compiler.graph.Node;
 import org.juggle.compiler.graph.Origin;
-import org.juggle.compiler.graph.Table;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.MethodInsnNode;
 
-/** Inlines calls, and stands in for the few methods of the JDK that have no bytecode or hide their data. */
+/** Inlines calls. */
 final class Calls {
     private final Execution run;
 
@@ -36,11 +34,11 @@ final class Calls {
             }
             arguments.set(0, receiver);
         }
-        if (standIn(call, arguments, state)) {
+        if (new StandIns(run).execute(call, arguments, state)) {
             return state;
         }
         Code code = isStatic || call.getOpcode() == Opcodes.INVOKESPECIAL
-                ? run.classes.method(call.owner, call.name, call.desc, origin)
+                ? run.classes.named(call, origin)
                 : run.classes.target(classOf(arguments.get(0)), call, origin);
         if (code == site.code() || run.callers.stream().anyMatch(caller -> caller.code() == code)) {
             throw run.refusal(code.label() + " calls itself, and a core has no stack", "Write the recursion as a loop");
@@ -59,38 +57,6 @@ final class Calls {
             return Type.getInternalName(constant.object().getClass());
         }
         return run.arrays.descriptorOf(object);
-    }
-
-    private boolean standIn(MethodInsnNode call, List<Value> arguments, State state) {
-        Builder builder = run.builder;
-        String text = !arguments.isEmpty()
-                        && arguments.get(0) instanceof Value.Constant constant
-                        && constant.object() instanceof String string
-                ? string
-                : null;
-        if (call.owner.equals("java/lang/System") && call.name.equals("arraycopy")) {
-            IntFunction<Node> number = at -> run.numberOf(arguments.get(at));
-            run.arrays.copy(
-                    state, arguments.get(0), number.apply(1), arguments.get(2), number.apply(3), number.apply(4));
-        } else if (call.owner.startsWith("[") && call.name.equals("clone")) {
-            Node length = run.arrays.lengthOf(arguments.get(0));
-            Value clone = run.arrays.create(state, call.owner, length);
-            run.arrays.copy(state, arguments.get(0), builder.constant(0), clone, builder.constant(0), length);
-            state.push(clone);
-        } else if (text != null && call.name.equals("length") && call.getOpcode() != Opcodes.INVOKESTATIC) {
-            state.push(Execution.integer(builder.constant(text.length())));
-        } else if (text != null
-                && !text.isEmpty()
-                && call.name.equals("charAt")
-                && call.getOpcode() != Opcodes.INVOKESTATIC) {
-            Node index = run.numberOf(arguments.get(1));
-            run.giveUpIf(run.reached(state), builder.isBeyond(index, builder.constant(text.length())));
-            state.push(Execution.integer(
-                    builder.lookup(new Table(text.chars().asLongStream().boxed().toList()), index)));
-        } else {
-            return false;
-        }
-        return true;
     }
 
     /** Whether an object is of a type, where a cast or {@code instanceof} asks. */

@@ -18,6 +18,7 @@ import org.juggle.compiler.graph.Origin;
 import org.juggle.compiler.refusal.Refusal;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.FieldNode;
@@ -32,6 +33,9 @@ public final class Classes {
             return new Plan.Step(owner.replace('/', '.'), field.name);
         }
     }
+
+    private static final String SUBSTITUTES = Type.getInternalName(Substitutes.class);
+    private static final List<String> SUBSTITUTED = List.of("java/util/Arrays", "java/lang/Character");
 
     private final ClassLoader loader;
     private final Map<String, ClassNode> classes = new HashMap<>();
@@ -61,13 +65,17 @@ public final class Classes {
 
     /** The file of a class that exists. */
     public byte[] read(String name) throws IOException {
-        try (InputStream file = requireNonNull(loader.getResourceAsStream(name + ".class"))) {
+        try (InputStream file = requireNonNull(loaderFor(name).getResourceAsStream(name + ".class"))) {
             return file.readAllBytes();
         }
     }
 
+    private ClassLoader loaderFor(String name) {
+        return name.equals(SUBSTITUTES) ? Substitutes.class.getClassLoader() : loader;
+    }
+
     private ClassNode parse(String name, Origin user) {
-        if (loader.getResource(name + ".class") == null) {
+        if (loaderFor(name).getResource(name + ".class") == null) {
             throw new Refusal(user, "there is no class " + name.replace('/', '.'), "Add its jar to the class path");
         }
         try {
@@ -121,6 +129,15 @@ public final class Classes {
     /** The method that a class has or inherits. */
     public Code method(String owner, String name, String descriptor, Origin user) {
         return find(owner, name, descriptor, user, (type, method) -> true);
+    }
+
+    /** What a call runs that needs no object to tell it. */
+    Code named(MethodInsnNode call, Origin user) {
+        boolean isSubstituted = SUBSTITUTED.contains(call.owner)
+                && call.getOpcode() == Opcodes.INVOKESTATIC
+                && get(SUBSTITUTES, user).methods.stream()
+                        .anyMatch(own -> own.name.equals(call.name) && own.desc.equals(call.desc));
+        return method(isSubstituted ? SUBSTITUTES : call.owner, call.name, call.desc, user);
     }
 
     /** What a virtual call runs on an object of this class. */

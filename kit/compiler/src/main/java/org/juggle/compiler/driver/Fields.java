@@ -2,6 +2,7 @@ package org.juggle.compiler.driver;
 
 import static java.util.Objects.requireNonNull;
 
+import java.lang.invoke.VarHandle;
 import java.lang.reflect.Array;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
@@ -66,6 +67,11 @@ public final class Fields {
 
     /** What a {@link Plan.Constant} keeps of a value. */
     public static @Nullable Object essenceOf(@Nullable Object value) {
+        if (value instanceof Enum<?> constant) {
+            return constant.getClass().getName() + " " + ordinalOf(constant);
+        } else if (value instanceof VarHandle handle) {
+            return String.valueOf(ByteView.of(handle));
+        }
         boolean isPlain = value == null
                 || value.getClass().isArray()
                 || value instanceof String
@@ -73,6 +79,11 @@ public final class Fields {
                 || value instanceof Character
                 || (value instanceof Number && value.getClass().getName().startsWith("java.lang."));
         return isPlain ? value : requireNonNull(value).getClass().getName();
+    }
+
+    @SuppressWarnings("EnumOrdinal") // a switch is compiled to it
+    public static int ordinalOf(Enum<?> constant) {
+        return constant.ordinal();
     }
 
     /** Even a final array can be changed, and a library may be another version than was compiled. */

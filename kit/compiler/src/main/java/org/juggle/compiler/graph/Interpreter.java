@@ -128,12 +128,34 @@ public final class Interpreter {
                 objects[node.id] = exists ? ((Object[]) requireNonNull(array(node, 0)))[(int) number(node, 1)] : null;
                 yield 0;
             }
+            case COLUMN -> {
+                objects[node.id] = column((Object[]) array(node, 0), (int) number(node, 1));
+                yield 0;
+            }
             case SELECT_ARRAY -> {
                 objects[node.id] = array(node, number(node, 0) != 0 ? 1 : 2);
                 yield 0;
             }
             default -> throw new IllegalStateException("no value for " + node);
         };
+    }
+
+    /** It also ends before a row that the call knows by another name, and so may change. */
+    private @Nullable Object column(@Nullable Object @Nullable [] rows, int index) {
+        if (rows == null) {
+            return null;
+        }
+        int count = 0;
+        while (count < rows.length
+                && holds(rows[count], index, 1)
+                && !Arrays.asList(inputArrays).contains(rows[count])) {
+            count++;
+        }
+        Object column = Array.newInstance(rows.getClass().getComponentType().getComponentType(), count);
+        for (int row = 0; row < count; row++) {
+            System.arraycopy(requireNonNull(rows[row]), index, column, row, 1);
+        }
+        return column;
     }
 
     private static boolean holds(@Nullable Object array, long from, long count) {

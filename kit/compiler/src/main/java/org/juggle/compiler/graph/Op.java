@@ -41,6 +41,8 @@ public enum Op {
     SAME_ARRAY,
     /** Array of arrays, index; null beyond it. */
     ROW,
+    /** Array of arrays, index: that element of each row, up to the first row that lacks it. */
+    COLUMN,
     SELECT_ARRAY,
     /** Condition, length. From here on an operation has an effect if its condition holds, and keeps its place. */
     NEW_ARRAY,
