@@ -98,13 +98,13 @@ class ShapesTest {
             other[33] = 1;
             comparing.call("run", new byte[40], new byte[40]);
             comparing.call("run", new byte[40], other);
-            comparing.call("run", new byte[40], new byte[39]);
-            comparing.call("run", null, null);
-            comparing.call("run", other, null);
             assertThat(comparing.declined()).isZero();
 
             comparing.call("run", new byte[0], other);
             assertThat(comparing.declined()).isOne();
+            assertThat(comparing.call("run", new byte[40], new byte[39])).isEqualTo(new byte[2]);
+            assertThat(comparing.call("run", null, null)).isEqualTo(new byte[1]);
+            assertThat(comparing.call("run", other, null)).isEqualTo(new byte[2]);
         }
     }
 
