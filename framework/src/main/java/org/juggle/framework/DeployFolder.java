@@ -1,6 +1,5 @@
 package org.juggle.framework;
 
-import java.io.EOFException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -10,12 +9,14 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
-import java.util.zip.ZipException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,30 +25,36 @@ import org.jspecify.annotations.Nullable;
  */
 final class DeployFolder {
     private static final Duration INTERVAL = Duration.ofMillis(200);
+    private static final int SCANS_BETWEEN_RETRIES = 5;
 
     private record Stamp(
             long size, FileTime modified, @Nullable Object identity) {}
 
     private final Path folder;
     private final Deployer deployer;
-    private final Path scratch;
+    private final Storage storage;
+    private final DeployProblems problems;
     private final Map<Path, Stamp> handled = new HashMap<>();
+    /** Files to try again though they do not change, each with the scan from which on. */
+    private final Map<Path, Long> retries = new HashMap<>();
+
     private final CountDownLatch closing = new CountDownLatch(1);
     private Map<Path, Stamp> lastSeen = Map.of();
-    private boolean unreadable;
+    private long scans;
 
-    private DeployFolder(Path folder, Deployer deployer, Path scratch) {
+    private DeployFolder(Path folder, JuggleFramework framework, Storage storage) {
         this.folder = folder;
-        this.deployer = deployer;
-        this.scratch = scratch;
+        this.deployer = new Deployer(framework);
+        this.storage = storage;
+        this.problems = new DeployProblems(framework.context());
     }
 
     /** Returns once what is there now has been started. */
-    static DeployFolder watch(Path folder, Deployer deployer, Path scratch) throws LaunchException {
+    static DeployFolder watch(Path folder, JuggleFramework framework, Storage storage) throws LaunchException {
         if (!Files.isDirectory(folder)) {
             throw new LaunchException("the deploy folder " + folder + " does not exist, or is no folder");
         }
-        DeployFolder watcher = new DeployFolder(folder, deployer, scratch);
+        DeployFolder watcher = new DeployFolder(folder, framework, storage);
         try {
             watcher.lastSeen = watcher.list();
             watcher.scan();
@@ -65,13 +72,12 @@ final class DeployFolder {
             while (!closing.await(INTERVAL.toMillis(), TimeUnit.MILLISECONDS)) {
                 try {
                     scan();
-                    unreadable = false;
-                } catch (IOException | IllegalStateException e) {
+                    problems.clear(folder);
+                } catch (IOException | RuntimeException e) {
                     // A folder that is briefly gone must not uninstall what came from it.
-                    if (!unreadable && closing.getCount() != 0) {
-                        Log.warn("the deploy folder " + folder + " cannot be followed for now: " + e);
+                    if (closing.getCount() != 0) {
+                        problems.report(folder, "the deploy folder " + folder + " cannot be followed for now: " + e);
                     }
-                    unreadable = true;
                 }
             }
         } catch (InterruptedException e) {
@@ -81,34 +87,69 @@ final class DeployFolder {
 
     private void scan() throws IOException, InterruptedException {
         Map<Path, Stamp> seen = list();
+        scans++;
         for (Path gone : List.copyOf(handled.keySet())) {
             // Replacing a file often removes it for a moment, so it must be missing twice.
             if (!seen.containsKey(gone) && !lastSeen.containsKey(gone)) {
+                restoredCache();
                 handled.remove(gone);
+                retries.remove(gone);
                 deployer.remove(gone);
             }
         }
-        for (Map.Entry<Path, Stamp> file : seen.entrySet()) {
-            Stamp stamp = file.getValue();
-            if (stamp.equals(lastSeen.get(file.getKey())) && !stamp.equals(handled.get(file.getKey()))) {
-                handled.put(file.getKey(), stamp);
-                deployIfWhole(file.getKey());
+        Set<Path> tried = new HashSet<>();
+        seen.forEach((file, stamp) -> {
+            boolean isDue = !stamp.equals(handled.get(file)) || scans >= retries.getOrDefault(file, Long.MAX_VALUE);
+            if (isDue && stamp.equals(lastSeen.get(file))) {
+                handled.put(file, stamp);
+                retries.remove(file);
+                tried.add(file);
+                deploy(file);
+            }
+        });
+        lastSeen = seen;
+        deployer.takeUnblocked().forEach(file -> retries.put(file, scans));
+        if (deployer.finishRound() || scans == 1) {
+            deployer.lostFromCache().stream()
+                    .filter(file -> !tried.contains(file))
+                    .forEach(file -> retries.put(file, scans));
+            try (Storage.Use use = storage.use()) {
+                use.rememberSubfolders();
             }
         }
-        lastSeen = seen;
-        deployer.finishRound();
     }
 
-    private void deployIfWhole(Path file) throws IOException {
-        // A copy, so that what is checked is what is installed.
-        Path copy = Files.createTempFile(scratch, "deploy-", ".jar");
+    private Path restoredCache() throws IOException {
+        try (Storage.Use use = storage.use()) {
+            return use.restoredFolder();
+        }
+    }
+
+    private void deploy(Path file) {
+        try {
+            deployIfSound(file);
+        } catch (IOException e) {
+            // Neither a change of mode nor room on the disk shows in the file's stamp.
+            retries.put(file, scans + SCANS_BETWEEN_RETRIES);
+            deployer.refuse(file, "cannot be read into the cache: " + e);
+        } catch (RuntimeException e) {
+            if (closing.getCount() != 0) {
+                deployer.refuse(file, "cannot be installed: " + Log.causes(e));
+            }
+        }
+    }
+
+    private void deployIfSound(Path file) throws IOException {
+        // A copy, so that what is checked is what is installed. Its name is fixed, so that a failure repeats its words.
+        Path copy = restoredCache().resolve("deploy-" + System.identityHashCode(this) + ".jar");
         try {
             Files.copy(file, copy, StandardCopyOption.REPLACE_EXISTING);
-            deployer.add(file, copy);
-        } catch (ZipException | EOFException e) {
-            Log.info(file.getFileName() + " is not a whole jar yet; it will be installed once it is");
-        } catch (IOException e) {
-            Log.warn(file.getFileName() + " cannot be read: " + e);
+            Optional<String> damage = JarDamage.of(copy);
+            if (damage.isPresent()) {
+                deployer.refuse(file, damage.get());
+            } else {
+                deployer.add(file, copy);
+            }
         } finally {
             Files.deleteIfExists(copy);
         }

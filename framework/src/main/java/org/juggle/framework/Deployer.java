@@ -7,19 +7,18 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
-import java.util.Hashtable;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.concurrent.ConcurrentSkipListMap;
-import java.util.function.Supplier;
+import java.util.TreeSet;
+import java.util.jar.JarFile;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.juggle.controller.Juggler;
 import org.osgi.framework.Bundle;
 import org.osgi.framework.BundleException;
 import org.osgi.framework.Constants;
+import org.osgi.framework.Version;
 
 /**
  * Installs, updates and uninstalls the bundles of a deploy folder. One with the symbolic name of a
@@ -29,38 +28,43 @@ final class Deployer {
     private final JuggleFramework framework;
     private final Map<Path, Bundle> deployed = new TreeMap<>();
     private final Set<Bundle> toRefresh = new HashSet<>();
-    /** Bundles yet to start, each with the reason last reported. */
-    private final Map<Path, String> toStart = new TreeMap<>();
+    private final Set<Path> toStart = new TreeSet<>();
+    /** The files that were refused as copies, each with the bundle that is in its way. */
+    private final Map<Path, Bundle> blocked = new TreeMap<>();
 
-    /** By file, for as long as they last. Other threads read them. */
-    private final Map<Path, String> problems = new ConcurrentSkipListMap<>();
+    /** Apart, as a file may be refused while the bundle that it held before cannot start. */
+    private final DeployProblems refusals;
 
+    private final DeployProblems failedStarts;
     private boolean changed;
 
-    @SuppressWarnings("JdkObsolete") // OSGi wants a Dictionary
     Deployer(JuggleFramework framework) {
         this.framework = framework;
-        Map<Path, String> shown = problems;
-        Supplier<List<String>> lines = () -> List.copyOf(shown.values());
-        framework
-                .context()
-                .registerService(
-                        Supplier.class.getName(), lines, new Hashtable<>(Map.of(Juggler.PROBLEMS_PROPERTY, "deploy")));
+        this.refusals = new DeployProblems(framework.context());
+        this.failedStarts = new DeployProblems(framework.context());
     }
 
-    private void report(Path file, String problem) {
-        String line = file.getFileName() + " " + problem;
-        problems.put(file, line.replaceAll("\\s+", " "));
-        Log.warn(line);
+    /** Says why what is in the file now is not installed. */
+    void refuse(Path file, String cause) {
+        Bundle before = deployed.get(file);
+        boolean stays = before != null && before.getState() != Bundle.UNINSTALLED;
+        blocked.remove(file);
+        refusals.report(file, file.getFileName() + " " + cause + (stays ? "; the version before it stays" : ""));
     }
 
     /** Installs or updates the bundle of {@code file} from {@code content}. */
     void add(Path file, Path content) throws IOException {
-        String name = Home.header(content, Constants.BUNDLE_SYMBOLICNAME)
-                .replaceFirst(";.*", "")
-                .strip();
+        String name;
+        try {
+            name = Home.header(content, Constants.BUNDLE_SYMBOLICNAME)
+                    .replaceFirst(";.*", "")
+                    .strip();
+        } catch (IOException e) {
+            refuse(file, "is no bundle: its manifest cannot be read: " + e.getMessage());
+            return;
+        }
         if (name.isEmpty()) {
-            report(file, "is no bundle: its manifest has no " + Constants.BUNDLE_SYMBOLICNAME);
+            refuse(file, "is no bundle: its manifest has no " + Constants.BUNDLE_SYMBOLICNAME);
             return;
         }
         Bundle bundle = deployed.get(file);
@@ -79,12 +83,55 @@ final class Deployer {
             }
             toRefresh.addAll(hostsOf(bundle));
             deployed.put(file, bundle);
-            problems.remove(file);
-            toStart.put(file, "");
+            refusals.clear(file);
+            failedStarts.clear(file);
+            blocked.remove(file);
+            toStart.add(file);
             changed = true;
         } catch (BundleException e) {
-            report(file, "cannot be installed: " + e.getMessage());
+            Bundle twin = twinOf(file, name, Home.header(content, Constants.BUNDLE_VERSION));
+            if (twin == null) {
+                refuse(file, "cannot be installed: " + reasonOf(e));
+            } else {
+                refuse(
+                        file,
+                        "is not installed while " + originOf(twin) + " holds the same bundle, " + name + " "
+                                + twin.getVersion());
+                blocked.put(file, twin);
+            }
         }
+    }
+
+    /** The bundle of that name and version, unless it is the file's own. */
+    private @Nullable Bundle twinOf(Path file, String name, String version) {
+        try {
+            Version wanted = Version.parseVersion(version);
+            return Stream.of(framework.context().getBundles())
+                    .filter(other -> name.equals(other.getSymbolicName()) && wanted.equals(other.getVersion()))
+                    .filter(other -> !other.equals(deployed.get(file)))
+                    .findFirst()
+                    .orElse(null);
+        } catch (IllegalArgumentException noVersion) {
+            return null;
+        }
+    }
+
+    private String originOf(Bundle bundle) {
+        return deployed.entrySet().stream()
+                .filter(entry -> entry.getValue().equals(bundle))
+                .map(entry -> String.valueOf(entry.getKey().getFileName()))
+                .findFirst()
+                .orElse("bundle " + bundle.getBundleId());
+    }
+
+    /** The refused copies that may have their way now. It must be asked before the round is finished. */
+    List<Path> takeUnblocked() {
+        List<Path> files = blocked.entrySet().stream()
+                .filter(entry -> changed || entry.getValue().getState() == Bundle.UNINSTALLED)
+                .map(Map.Entry::getKey)
+                .toList();
+        files.forEach(blocked::remove);
+        return files;
     }
 
     /** A fragment is attached to a host that is resolved already only when that is refreshed. */
@@ -121,7 +168,9 @@ final class Deployer {
     }
 
     void remove(Path file) {
-        problems.remove(file);
+        refusals.clear(file);
+        failedStarts.clear(file);
+        blocked.remove(file);
         Bundle bundle = deployed.remove(file);
         toStart.remove(file);
         if (bundle == null || bundle.getState() == Bundle.UNINSTALLED) {
@@ -145,10 +194,13 @@ final class Deployer {
         changed = true;
     }
 
-    /** Rewires, and tries again to start each bundle that could not: what it lacked may have come. */
-    void finishRound() throws InterruptedException {
+    /**
+     * Rewires, and tries again to start each bundle that could not: what it lacked may have come. Returns whether
+     * anything has changed.
+     */
+    boolean finishRound() throws InterruptedException {
         if (!changed) {
-            return;
+            return false;
         }
         changed = false;
         if (!toRefresh.isEmpty()) {
@@ -157,10 +209,27 @@ final class Deployer {
         }
         deployed.forEach((file, bundle) -> {
             if (bundle.getState() == Bundle.INSTALLED) {
-                toStart.putIfAbsent(file, "");
+                toStart.add(file);
             }
         });
-        List.copyOf(toStart.keySet()).forEach(this::start);
+        List.copyOf(toStart).forEach(this::start);
+        return true;
+    }
+
+    /** A bundle outlives the cleaning of its jar from the cache only until a refresh closes that jar. */
+    List<Path> lostFromCache() {
+        return deployed.entrySet().stream()
+                .filter(entry -> entry.getValue().getState() != Bundle.UNINSTALLED && !isReadable(entry.getValue()))
+                .map(Map.Entry::getKey)
+                .toList();
+    }
+
+    private static boolean isReadable(Bundle bundle) {
+        try {
+            return bundle.getEntry("/" + JarFile.MANIFEST_NAME) != null;
+        } catch (RuntimeException e) {
+            return false;
+        }
     }
 
     private void start(Path file) {
@@ -170,12 +239,13 @@ final class Deployer {
                 bundle.start();
             }
             toStart.remove(file);
-            problems.remove(file);
+            failedStarts.clear(file);
         } catch (BundleException e) {
-            String reason = e.getMessage() + (e.getCause() == null ? "" : " " + e.getCause());
-            if (!reason.equals(toStart.put(file, reason))) {
-                report(file, "cannot start: " + reason);
-            }
+            failedStarts.report(file, file.getFileName() + " cannot start: " + reasonOf(e));
         }
+    }
+
+    private static String reasonOf(BundleException e) {
+        return e.getMessage() + (e.getCause() == null ? "" : " " + e.getCause());
     }
 }

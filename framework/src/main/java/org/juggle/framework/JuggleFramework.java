@@ -245,7 +245,7 @@ public final class JuggleFramework implements AutoCloseable {
 
     /** Starts the bundles in a folder, and keeps the framework in step with it until closed. */
     public void deploy(Path folder) throws LaunchException {
-        deployFolders.add(DeployFolder.watch(folder, new Deployer(this), storage.folder()));
+        deployFolders.add(DeployFolder.watch(folder, this, storage));
     }
 
     /** Starts Gogo with Juggle's commands. After {@link Launcher#withConsole} it also takes over the terminal. */

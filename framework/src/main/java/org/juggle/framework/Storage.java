@@ -7,12 +7,18 @@ import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFileAttributes;
+import java.nio.file.attribute.PosixFilePermission;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.nio.file.attribute.UserPrincipal;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
@@ -27,6 +33,7 @@ import org.jspecify.annotations.Nullable;
 final class Storage {
     private static final String PREFIX = "juggle-cache-";
     private static final String LOCK = "lock";
+    private static final Set<PosixFilePermission> PRIVATE = PosixFilePermissions.fromString("rwx------");
     /** A folder that has no lock after this long will never get one. */
     private static final Duration TIME_TO_LOCK = Duration.ofMinutes(1);
     /** Closing any channel to a file drops this process's lock on it, so these are never probed. */
@@ -39,6 +46,8 @@ final class Storage {
     private volatile boolean deleted;
     private volatile @Nullable Path folder;
     private volatile @Nullable FileChannel lock;
+    private volatile @Nullable UserPrincipal owner;
+    private volatile List<Path> subfolders = List.of();
 
     /** While it is open the folder stays, so a framework that is starting cannot make parts of it anew. */
     final class Use implements AutoCloseable {
@@ -48,6 +57,36 @@ final class Storage {
                 create();
             }
             return Storage.this.folder();
+        }
+
+        /** Makes it anew, and locks it again, if the system has cleaned its temporary folder since. */
+        Path restoredFolder() throws IOException {
+            Path own = Storage.this.folder();
+            if (!Files.exists(own, LinkOption.NOFOLLOW_LINKS)) {
+                Files.createDirectory(own, PosixFilePermissions.asFileAttribute(PRIVATE));
+            }
+            // Its name is known by now, so another user could have made it.
+            PosixFileAttributes found = Files.readAttributes(own, PosixFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
+            if (!found.isDirectory() || !found.owner().equals(owner)) {
+                throw new IOException("the cache " + own + " is no longer Juggle's own; restart Juggle");
+            }
+            if (!Files.exists(own.resolve(LOCK))) {
+                requireNonNull(lock).close();
+                takeLock(own);
+            }
+            for (Path subfolder : subfolders) {
+                Files.createDirectories(subfolder);
+            }
+            return own;
+        }
+
+        /** For {@link #restoredFolder}, as a framework counts on the folders that it has made. */
+        void rememberSubfolders() {
+            try (Stream<Path> tree = Files.walk(Storage.this.folder())) {
+                subfolders = tree.filter(Files::isDirectory).toList();
+            } catch (IOException | UncheckedIOException e) {
+                // Something is being removed from it, so those of the last time must do.
+            }
         }
 
         @Override
@@ -73,15 +112,20 @@ final class Storage {
         Path made = usable ? Files.createTempDirectory(natives, PREFIX) : Files.createTempDirectory(PREFIX);
         folder = made;
         OWN.add(made);
-        // Locked before it has its name, or another start could take the folder for abandoned.
-        Path unnamed = made.resolve(LOCK + ".new");
-        lock = FileChannel.open(unnamed, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
-        lock.lock();
-        Files.move(unnamed, made.resolve(LOCK));
+        owner = Files.getOwner(made);
+        takeLock(made);
         try (DirectoryStream<Path> siblings =
                 Files.newDirectoryStream(requireNonNull(made.getParent()), PREFIX + "*")) {
             siblings.forEach(sibling -> deleteIfAbandoned(sibling, made));
         }
+    }
+
+    private void takeLock(Path own) throws IOException {
+        // Locked before it has its name, or another start could take the folder for abandoned.
+        Path unnamed = own.resolve(LOCK + ".new");
+        lock = FileChannel.open(unnamed, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+        lock.lock();
+        Files.move(unnamed, own.resolve(LOCK));
     }
 
     private static synchronized void deleteIfAbandoned(Path sibling, Path own) {

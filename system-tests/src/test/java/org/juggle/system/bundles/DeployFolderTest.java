@@ -2,13 +2,16 @@ package org.juggle.system.bundles;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
-import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.juggle.controller.ServiceStatus;
 import org.juggle.fixtures.api.BiasedAdder;
 import org.juggle.fixtures.impl.ProbedAdder;
@@ -21,6 +24,7 @@ import org.juggle.system.support.Rig;
 import org.juggle.system.support.TestBundle;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.osgi.framework.Constants;
 
 class DeployFolderTest extends OnEveryFramework {
     @TempDir
@@ -28,6 +32,69 @@ class DeployFolderTest extends OnEveryFramework {
 
     private boolean isRegistered(String name) {
         return rig.reference(BiasedAdder.class, name).isPresent();
+    }
+
+    private String problems() {
+        return String.join("\n", juggler.snapshot().problems());
+    }
+
+    private void write(String file, String symbolicName, String service) throws IOException {
+        Files.write(
+                folder.resolve(file),
+                TestBundle.adder(service, "add_r0.bit")
+                        .header("Bundle-SymbolicName", symbolicName)
+                        .bytes());
+    }
+
+    @Test
+    void aRefusedCopyIsInstalledOnceTheOriginalHasGone() throws Exception {
+        write("b.jar", "twin", "first");
+        write("c.jar", "twin", "second");
+        rig.framework.deploy(folder);
+        assertThat(problems()).isEqualTo("c.jar is not installed while b.jar holds the same bundle, twin 0.0.0");
+
+        Files.delete(folder.resolve("b.jar"));
+        Rig.eventually(() -> isRegistered("second") && problems().isEmpty());
+        assertThat(isRegistered("first")).isFalse();
+    }
+
+    @Test
+    void bundlesComeChangeAndGoAfterTheTemporaryFolderHasBeenCleaned() throws Exception {
+        String third = Coin.class.getPackageName();
+        TestBundle exporter =
+                TestBundle.adder("before", "add_r0.bit").classes(Coin.class).header("Export-Package", third);
+        Files.write(folder.resolve("changed.jar"), exporter.bytes());
+        Files.write(
+                folder.resolve("needy.jar"),
+                TestBundle.adder("needy", "add_r0.bit")
+                        .header("Import-Package", "org.juggle.fixtures.api,org.juggle.comodule," + third)
+                        .bytes());
+        write("gone.jar", "gone", "gone");
+        rig.framework.deploy(folder);
+        Path cache =
+                Path.of(rig.context.getProperty(Constants.FRAMEWORK_STORAGE)).getParent();
+        try (Stream<Path> tree = Files.walk(cache)) {
+            for (Path path : tree.sorted(Comparator.reverseOrder()).toList()) {
+                Files.delete(path);
+            }
+        }
+
+        write("new.jar", "new", "fresh");
+        Files.write(
+                folder.resolve("changed.jar"),
+                exporter.editDescriptor("before", "after").bytes());
+        Files.delete(folder.resolve("gone.jar"));
+        Rig.eventually(() -> Stream.of("fresh", "after", "needy").allMatch(this::isRegistered)
+                && !isRegistered("gone")
+                && problems().isEmpty());
+        for (String service : List.of("fresh", "after", "needy")) {
+            juggler.juggle(service);
+            assertThat(rig.service(BiasedAdder.class, service).add(1, 2)).isEqualTo(3);
+            juggler.release(service);
+        }
+        assertThat(cache.resolve("lock")).exists();
+        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(cache)))
+                .isEqualTo("rwx------");
     }
 
     @Test
@@ -73,26 +140,25 @@ class DeployFolderTest extends OnEveryFramework {
                 folder.resolve("live.jar"),
                 TestBundle.adder("live", "add_r0.bit").bytes());
         rig.framework.deploy(folder);
-        Callable<String> problems = () -> juggler.snapshot().problems().toString();
 
         Files.write(
                 file,
                 TestBundle.adder("live", "add_r0.bit")
                         .header("Import-Package", "no.such.thing")
                         .bytes());
-        Rig.eventually(() -> problems.call().contains("live.jar cannot start")
-                && problems.call().contains("no.such.thing"));
+        Rig.eventually(
+                () -> problems().contains("live.jar cannot start") && problems().contains("no.such.thing"));
         Files.write(file, TestBundle.adder("live", "add_r0.bit").bytes());
-        Rig.eventually(() -> problems.call().equals("[]")
-                && rig.reference(BiasedAdder.class, "live").isPresent());
+        Rig.eventually(() ->
+                problems().isEmpty() && rig.reference(BiasedAdder.class, "live").isPresent());
         Files.write(
                 file,
                 TestBundle.adder("live", "add_r0.bit")
                         .header("Bundle-Activator", "no.Such")
                         .bytes());
-        Rig.eventually(() -> problems.call().contains("live.jar cannot start"));
+        Rig.eventually(() -> problems().contains("live.jar cannot start"));
         Files.delete(file);
-        Rig.eventually(() -> problems.call().equals("[]"));
+        Rig.eventually(() -> problems().isEmpty());
     }
 
     @Test
