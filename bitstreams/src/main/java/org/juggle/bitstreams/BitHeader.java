@@ -2,6 +2,7 @@ package org.juggle.bitstreams;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PushbackInputStream;
@@ -46,6 +47,19 @@ public record BitHeader(String design, String part, String date, String time) {
         long payloadBytes =
                 Integer.toUnsignedLong(field(file, 'e', Integer.BYTES).getInt());
         return Optional.of(new Framed(new BitHeader(texts[0], texts[1], texts[2], texts[3]), size, payloadBytes));
+    }
+
+    /** Whether a file has a header, and the bytes that it promises. Of a whole zip entry it reads only the header. */
+    public static boolean isWhole(InputStream file) throws IOException {
+        try {
+            Optional<Framed> framed = read(new PushbackInputStream(file, MAGIC_BYTES));
+            if (framed.isPresent() && file.available() < framed.get().payloadBytes) {
+                file.skipNBytes(framed.get().payloadBytes);
+            }
+            return framed.isPresent();
+        } catch (BitstreamException | EOFException e) {
+            return false;
+        }
     }
 
     /** Returns the length that follows a field's key. */

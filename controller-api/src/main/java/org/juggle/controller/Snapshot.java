@@ -11,10 +11,10 @@ public interface Snapshot {
     /** In the order of their names. */
     List<ServiceStatus> services();
 
-    /** The latest events, oldest first. */
+    /** The latest events, oldest first. Before them come older faults, and the juggles that began their stays. */
     List<JuggleEvent> history();
 
-    /** What is wrong with installed co-modules, a line each, with bundle and line number. */
+    /** What is wrong with installed co-modules and with the files of a deploy folder, a line each. */
     List<String> problems();
 
     ControllerStatus controller();

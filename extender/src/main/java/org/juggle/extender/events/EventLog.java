@@ -1,15 +1,11 @@
 package org.juggle.extender.events;
 
 import java.time.Instant;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.Deque;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.ExecutorService;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.juggle.board.BoardRegion;
 import org.juggle.controller.JuggleEvent;
@@ -19,15 +15,9 @@ import org.juggle.extender.support.Threads;
 
 /** Keeps the latest events, and hands each to the listeners without ever waiting for one. */
 public final class EventLog {
-    private static final int HISTORY = 256;
-
-    /** Kept apart, so that a run of refusals cannot push out what really happened. */
-    private static final int REFUSALS = 16;
-
     private static final int LISTENER_BACKLOG = 1024;
 
-    private final Deque<JuggleEvent> history = new ArrayDeque<>();
-    private final Deque<JuggleEvent> refusals = new ArrayDeque<>();
+    private final History history = new History();
     private final IdentityHashMap<JuggleListener, ExecutorService> listeners = new IdentityHashMap<>();
     private final List<JuggleListener> registrations = new ArrayList<>();
     private volatile Runnable wakeController = () -> {};
@@ -68,12 +58,7 @@ public final class EventLog {
                 times.steps(),
                 times.writeCycles(),
                 times.bitstreamBytes());
-        boolean refusal = kind == JuggleEvent.Kind.REFUSED;
-        Deque<JuggleEvent> kept = refusal ? refusals : history;
-        if (kept.size() == (refusal ? REFUSALS : HISTORY)) {
-            kept.removeFirst();
-        }
-        kept.addLast(event);
+        history.add(event);
         listeners.forEach((listener, executor) -> executor.execute(() -> deliver(event, listener)));
         wakeController();
         return event;
@@ -88,11 +73,12 @@ public final class EventLog {
     }
 
     public synchronized List<JuggleEvent> history() {
-        return refusals.isEmpty()
-                ? List.copyOf(history)
-                : Stream.concat(history.stream(), refusals.stream())
-                        .sorted(Comparator.comparingLong(JuggleEvent::sequence))
-                        .toList();
+        return history.events();
+    }
+
+    /** Up to this time, events may be missing from the history. */
+    public synchronized Optional<Instant> forgottenUntil() {
+        return history.forgottenUntil();
     }
 
     /** A listener that is registered twice hears each event once, until both registrations have gone. */

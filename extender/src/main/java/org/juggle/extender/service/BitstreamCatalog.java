@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.juggle.bitstreams.BitHeader;
 import org.juggle.bitstreams.Bitstream;
 import org.juggle.bitstreams.BitstreamException;
 import org.juggle.board.Board;
@@ -48,8 +49,10 @@ public final class BitstreamCatalog {
 
     private final Map<BoardRegion, Entry> usable = new LinkedHashMap<>();
     private final Set<BoardRegion> fixedCores = new LinkedHashSet<>();
-    private final List<String> rejections = new ArrayList<>();
+    private final FileFaults rejections = new FileFaults();
+    private final FileFaults damage = new FileFaults();
     private final List<String> unreportedDamage = new ArrayList<>();
+    private Optional<String> objection = Optional.empty();
     private @Nullable Board listedFor;
     private List<Bundle> listedBundles = List.of();
 
@@ -89,12 +92,40 @@ public final class BitstreamCatalog {
 
     /** Why each of the other bitstreams was passed over, after {@link #regions}. */
     public String rejections() {
-        if (!fixedCores.isEmpty() || !usable.isEmpty() || !rejections.isEmpty()) {
-            return String.join("; ", rejections);
+        List<String> reasons = objection.map(List::of).orElseGet(rejections::sentences);
+        if (!fixedCores.isEmpty() || !usable.isEmpty() || !reasons.isEmpty()) {
+            return String.join("; ", reasons);
         }
         return paths.isEmpty()
                 ? "its descriptor names none, and no [core] of a board file has it among its services"
                 : "its bitstreams are missing from the bundle";
+    }
+
+    /** Finds the files that are cut short or are no bitstreams. Reading all in full would slow every start. */
+    public void glanceAtFiles(List<String> folders) {
+        for (BundleFiles.Entry file :
+                folders.stream().flatMap(folder -> filesIn(folder).stream()).toList()) {
+            try {
+                if (!looksWhole(file)) {
+                    read(file);
+                }
+            } catch (BitstreamException e) {
+                damage.add(file.path(), String.valueOf(e.getMessage()));
+            }
+        }
+    }
+
+    private static boolean looksWhole(BundleFiles.Entry entry) {
+        try (InputStream file = entry.open()) {
+            return BitHeader.isWhole(file);
+        } catch (IOException | IllegalStateException e) {
+            return false;
+        }
+    }
+
+    /** What is known to be wrong with its files, whatever the board. Any thread may ask. */
+    public List<String> damage() {
+        return damage.sentences();
     }
 
     private void list(Board board) {
@@ -109,8 +140,8 @@ public final class BitstreamCatalog {
         fixedCores.clear();
         rejections.clear();
         unreportedDamage.clear();
-        Trust.objection(files.host(), driver).ifPresent(rejections::add);
-        if (rejections.isEmpty()) {
+        objection = Trust.objection(files.host(), driver);
+        if (objection.isEmpty()) {
             board.regions().stream()
                     .filter(core -> core.fixedServices().contains(service))
                     .forEach(fixedCores::add);
@@ -146,8 +177,8 @@ public final class BitstreamCatalog {
             isSound = true;
             usable.computeIfAbsent(board.regionOf(bitstream), region -> new Entry(file, recent.add(bitstream)));
         } catch (BitstreamException e) {
-            rejections.add(file.path() + ": " + e.getMessage());
-            if (!isSound) {
+            rejections.add(file.path(), String.valueOf(e.getMessage()));
+            if (!isSound && damage.add(file.path(), String.valueOf(e.getMessage()))) {
                 unreportedDamage.add(file.path() + ": " + e.getMessage());
             }
         }

@@ -1,6 +1,7 @@
 package org.juggle.extender.status;
 
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -41,6 +42,7 @@ public final class Statuses {
             BoardStatus board,
             List<ServiceStatus> services,
             List<JuggleEvent> history,
+            Optional<Instant> forgottenUntil,
             List<String> problems,
             ControllerStatus controller)
             implements Snapshot {

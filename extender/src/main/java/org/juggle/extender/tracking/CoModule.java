@@ -1,6 +1,7 @@
 package org.juggle.extender.tracking;
 
 import java.util.List;
+import java.util.stream.Stream;
 import org.juggle.extender.service.AcceleratedService;
 import org.osgi.framework.Bundle;
 
@@ -9,4 +10,12 @@ import org.osgi.framework.Bundle;
  *
  * @param sources the bundle and the fragments that it had then
  */
-public record CoModule(List<AcceleratedService> services, List<String> problems, List<Bundle> sources) {}
+public record CoModule(List<AcceleratedService> services, List<String> problems, List<Bundle> sources) {
+    /** A juggle may find more. Services can share a file. */
+    Stream<String> damagedBitstreams() {
+        return services.stream()
+                .flatMap(service -> service.bitstreams().damage().stream()
+                        .map(damage -> "bundle " + service.bundleName() + ", " + damage))
+                .distinct();
+    }
+}

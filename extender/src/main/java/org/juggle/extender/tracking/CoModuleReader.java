@@ -20,6 +20,7 @@ import org.juggle.extender.support.BundleFiles;
 import org.juggle.extender.support.BundleNames;
 import org.juggle.extender.support.Log;
 import org.osgi.framework.Bundle;
+import org.osgi.framework.Constants;
 
 /** Turns a bundle's descriptors into services. A mistake costs at most the file or the service that it is in. */
 final class CoModuleReader {
@@ -48,6 +49,20 @@ final class CoModuleReader {
                 || !BundleFiles.findIn(bundle, DEFAULT_PATH).isEmpty();
     }
 
+    /** Whether it asks for the extender, or has the makings of a driver and a core. */
+    static boolean isMeantAsCoModule(Bundle bundle) {
+        return headerHas(bundle, Constants.REQUIRE_CAPABILITY, "(osgi.extender=juggle)")
+                || (headerHas(bundle, Constants.IMPORT_PACKAGE, "org.juggle.comodule")
+                        && !new BundleFiles(bundle, List::of)
+                                .listDeeply("", "*.bit")
+                                .isEmpty());
+    }
+
+    private static boolean headerHas(Bundle bundle, String name, String text) {
+        String header = bundle.getHeaders("").get(name);
+        return header != null && header.contains(text);
+    }
+
     /** A host's header may name files of its fragments. A fragment's own header, or its default file, counts too. */
     CoModule read() {
         List<Bundle> sources = files.bundles();
@@ -66,8 +81,15 @@ final class CoModuleReader {
                 descriptors.addAll(found);
             }
         }
+        if (descriptors.isEmpty() && problems.isEmpty()) {
+            report(files.host(), DEFAULT_PATH, "the descriptor is missing, so the bundle has no accelerated service");
+        }
         descriptors.forEach(this::readFile);
-        return new CoModule(List.copyOf(services), List.copyOf(problems), sources);
+        List<String> folders = Stream.concat(Stream.of(""), boardFolders()).toList();
+        services.forEach(service -> service.bitstreams().glanceAtFiles(folders));
+        CoModule module = new CoModule(List.copyOf(services), List.copyOf(problems), sources);
+        module.damagedBitstreams().forEach(Log::warn);
+        return module;
     }
 
     /** As in any OSGi header, a path may be quoted, and may have parameters after it. */
@@ -110,10 +132,14 @@ final class CoModuleReader {
 
     private boolean isMissing(Named bitstream) {
         return files.find(bitstream.name()).isEmpty()
-                && files.listDeeply(BitstreamCatalog.BOARDS, "*").stream()
-                        .map(path -> path.replaceFirst("^([^/]*/[^/]*/).*", "$1"))
-                        .distinct()
+                && boardFolders()
                         .allMatch(board -> files.find(board + bitstream.name()).isEmpty());
+    }
+
+    private Stream<String> boardFolders() {
+        return files.listDeeply(BitstreamCatalog.BOARDS, "*").stream()
+                .map(path -> path.replaceFirst("^([^/]*/[^/]*/).*", "$1"))
+                .distinct();
     }
 
     private DescriptorException missing(Named bitstream) {

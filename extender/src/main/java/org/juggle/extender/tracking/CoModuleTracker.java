@@ -49,7 +49,9 @@ public final class CoModuleTracker implements BundleTrackerCustomizer<CoModule> 
             return null;
         }
         BundleFiles files = new BundleFiles(bundle, () -> fragments.attachedTo(bundle));
-        if (files.bundles().stream().noneMatch(CoModuleReader::hasDescriptors) || isWiredToAnotherExtender(bundle)) {
+        boolean isCoModule = files.bundles().stream().anyMatch(CoModuleReader::hasDescriptors)
+                || CoModuleReader.isMeantAsCoModule(bundle);
+        if (!isCoModule || isWiredToAnotherExtender(bundle)) {
             return null;
         }
         CoModule module = new CoModuleReader(files, environment).read();
@@ -122,7 +124,9 @@ public final class CoModuleTracker implements BundleTrackerCustomizer<CoModule> 
 
     List<String> problems() {
         return Stream.concat(
-                        modules.values().stream().flatMap(module -> module.problems().stream()),
+                        modules.values().stream()
+                                .flatMap(module ->
+                                        Stream.concat(module.problems().stream(), module.damagedBitstreams())),
                         fragments.problems(modules).stream())
                 .toList();
     }

@@ -24,6 +24,7 @@ public record Snapshots(CurrentBoard board, CoModuleTracker modules, EventLog ev
                 Statuses.of(board.find().orElse(null), services),
                 services,
                 events.history(),
+                events.forgottenUntil(),
                 Stream.concat(modules.problems().stream(), outside.lines().stream())
                         .toList(),
                 controller);

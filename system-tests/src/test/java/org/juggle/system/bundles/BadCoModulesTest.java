@@ -32,6 +32,13 @@ class BadCoModulesTest extends OnFelix {
         return TestBundle.adder("bad", "add_r0.bit");
     }
 
+    /** Only reading all of it shows the damage. */
+    private static byte[] withFlippedBit() {
+        byte[] file = TestBundle.resource("add_r0.bit");
+        file[5000] ^= 4;
+        return file;
+    }
+
     static Stream<Arguments> mistakes() {
         String java = ProbedAdder.class.getName() + "<";
         return Stream.of(
@@ -63,6 +70,13 @@ class BadCoModulesTest extends OnFelix {
                                         "</state><call-sizes><call-size method='add' argument='3'/></call-sizes>"),
                         "argument 3 of add"),
                 Arguments.of(good().header("Import-Package", "org.juggle.fixtures.api"), "Import-Package"),
+                Arguments.of(good().without(TestBundle.DESCRIPTOR), "co-module.xml: the descriptor is missing"),
+                Arguments.of(
+                        new TestBundle("bad")
+                                .header(
+                                        "Require-Capability",
+                                        "osgi.extender;filter:=\"(osgi.extender=juggle)\";effective:=active"),
+                        "the descriptor is missing"),
                 Arguments.of(
                         good().header("Co-Module", "OSGI-INF/other.xml"), "other.xml: the Co-Module header names it"));
     }
@@ -100,11 +114,9 @@ class BadCoModulesTest extends OnFelix {
 
     static Stream<Arguments> badBitstreams() throws Exception {
         byte[] sound = TestBundle.resource("add_r0.bit");
-        byte[] flipped = sound.clone();
-        flipped[5000] ^= 4;
         BitHeader header = new BitHeader("", "", "", "");
         return Stream.of(
-                Arguments.of(flipped, "CRC"),
+                Arguments.of(withFlippedBit(), "CRC"),
                 Arguments.of(Arrays.copyOf(sound, 300_000), "cut short"),
                 Arguments.of("no bitstream at all".getBytes(UTF_8), "no sync word"),
                 Arguments.of(
@@ -135,7 +147,7 @@ class BadCoModulesTest extends OnFelix {
     void aFilesNameOnlyChoosesWhichBitstreamIsRead() throws Exception {
         rig.install(TestBundle.adder("named", "add_r0.bit", "add_r1.bit", "add_r2.bit")
                 .file("add_r1.bit", TestBundle.resource("add_r3.bit"))
-                .file("add_r2.bit", new byte[100]));
+                .file("add_r2.bit", withFlippedBit()));
         assertThat(juggler.juggle("named").region()).contains("r0");
         assertThat(rig.log).as("before the damaged file is needed").noneMatch(line -> line.contains("add_r2.bit"));
         assertThat(juggler.juggle(JuggleRequest.of("named").into("r3")).region())
@@ -143,6 +155,7 @@ class BadCoModulesTest extends OnFelix {
         assertThatThrownBy(() -> juggler.juggle(JuggleRequest.of("named").into("r1")))
                 .hasMessageContaining("no usable");
         assertThat(rig.log).anyMatch(line -> line.contains("passing over add_r2.bit"));
+        assertThat(juggler.snapshot().problems()).singleElement().asString().contains("named, add_r2.bit", "CRC");
         assertThat(juggler.regionsFor("named")).containsExactly("r0", "r3");
     }
 
@@ -150,7 +163,7 @@ class BadCoModulesTest extends OnFelix {
     void filesForRegionsThatTheBoardLacksAreReadOnlyIfItsOwnWillNotDo() throws Exception {
         try (Rig single = new Rig(launcher -> launcher.board("virtual-single"))) {
             single.install(
-                    TestBundle.adder("sound", "add_r0.bit", "add_r01.bit").file("add_r0.bit", "damaged"));
+                    TestBundle.adder("sound", "add_r0.bit", "add_r01.bit").file("add_r0.bit", withFlippedBit()));
             single.install(TestBundle.adder("swapped", "add_r0.bit", "add_r01.bit")
                     .file("add_r0.bit", TestBundle.resource("add_r01.bit"))
                     .file("add_r01.bit", TestBundle.resource("add_r0.bit")));
