@@ -1,12 +1,17 @@
 package org.juggle.system.controllers;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.juggle.system.support.Rig.eventually;
 
 import java.util.Map;
 import org.juggle.controller.Focus;
 import org.juggle.controller.JuggleException;
+import org.juggle.controller.JuggleRequest;
 import org.juggle.controller.Side;
+import org.juggle.fixtures.api.BiasedAdder;
+import org.juggle.fixtures.impl.IdentifiedDriver;
+import org.juggle.fixtures.impl.ProbedAdder;
 import org.juggle.services.math.AddService;
 import org.juggle.services.math.MulService;
 import org.juggle.system.support.Rig;
@@ -63,7 +68,7 @@ class ForegroundTest {
         focus.moveTo(mail);
         awaitRest();
         assertThat(sideOf("add")).isEqualTo(Side.JAVA);
-        assertThat(rig.status("add").explanation().orElseThrow()).contains("pinned");
+        assertThat(rig.status("add").explanation()).contains("add stays in Java, as mul is pinned where it would fit.");
         rig.juggler().release("mul");
         awaitRest();
         assertThat(sideOf("add")).isEqualTo(Side.FPGA);
@@ -79,6 +84,45 @@ class ForegroundTest {
         multiplier.mul(2, 3);
         awaitRest();
         assertThat(rig.floor().values()).containsExactlyInAnyOrder("add", "mul");
+    }
+
+    @Test
+    void aBusyServiceIsToldWhyItGetsOrLacksTheRegion() throws Exception {
+        start("virtual-single", 0);
+        multiplier.mul(2, 3);
+        eventually(() -> sideOf("mul") == Side.FPGA);
+        awaitRest();
+        assertThat(rig.status("mul").explanation())
+                .contains("mul goes to hardware, as it is busy and no application has the focus.");
+        focus.moveTo(mail);
+        awaitRest();
+        assertThat(rig.status("mul").explanation())
+                .contains("mul stays in Java, as it ranks too low to make room among add.");
+    }
+
+    @Test
+    void aFocusThatIsHeldAfterFaultsIsNamedAsWhyAnotherGetsTheRegion() throws Exception {
+        start("virtual", 0);
+        rig.install(TestBundle.coModule(
+                "mixup", BiasedAdder.class, ProbedAdder.class, IdentifiedDriver.class, "", "mul_r0.bit"));
+        // The hold doubles with each fault, to two minutes.
+        for (int fault = 0; fault < 9; fault++) {
+            assertThatThrownBy(
+                            () -> rig.juggler().juggle(JuggleRequest.of("mixup").overridingHold()))
+                    .hasMessageContaining("identify step");
+        }
+        rig.service(BiasedAdder.class, "mixup", mail);
+        focus.moveTo(mail);
+        awaitRest();
+        multiplier.mul(2, 3);
+        eventually(() -> sideOf("mul") == Side.FPGA);
+        awaitRest();
+
+        assertThat(rig.status("mixup").explanation())
+                .contains("mixup stays in Java, as it is held back after a fault.");
+        assertThat(rig.status("mul").explanation())
+                .contains("mul goes to hardware, as it is busy and mixup, which the focus uses,"
+                        + " is held back after a fault.");
     }
 
     @Test

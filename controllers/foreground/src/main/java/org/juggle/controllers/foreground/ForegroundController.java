@@ -9,7 +9,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 import org.juggle.controller.Application;
 import org.juggle.controller.CallStatistics;
@@ -67,6 +66,9 @@ final class ForegroundController implements Controller {
         for (ServiceStatus service : candidates(controls, snapshot, focus, now)) {
             long barred =
                     Math.max(service.hold().toNanos(), AFTER_FAILURE.toNanos() - (now - historyOf(service).failedAt));
+            if (service.keptOut().isPresent() || !service.hold().isZero()) {
+                controls.explain(service.key(), Explanations.barred(service));
+            }
             if (barred > 0) {
                 waitNanos = Math.min(waitNanos, barred);
             } else if (service.keptOut().isEmpty() && tryToPlace(controls, snapshot, service, focus)) {
@@ -129,35 +131,46 @@ final class ForegroundController implements Controller {
             throws JuggleException {
         Priority priority = historyOf(service).priority;
         try {
-            List<String> regions = controls.regionsFor(service.key());
-            Room room = cheapest(
-                    Room.allIn(snapshot).stream()
-                            .filter(each -> regions.contains(each.region()))
-                            .toList(),
-                    priority);
+            Room room = cheapest(controls.roomsFor(service, snapshot), priority);
             if (room == null) {
-                explainWait(controls, service);
+                controls.explain(
+                        service.key(), Explanations.waits(service, controls.regionsFor(service.key()), snapshot));
                 return false;
             }
-            controls.juggle(room.requestFor(service)
-                    .because(reason(service, room, priority.isFocused() ? focus : Optional.empty())));
+            String reason = priority.isFocused()
+                    ? Explanations.goesForFocus(service, room, focus.orElseThrow())
+                    : Explanations.goesAsBusy(service, room, whyTheFocusLeavesRoom(snapshot, focus));
+            controls.juggle(room.requestFor(service).because(reason));
             if (priority.isFocused()) {
                 settled.juggledUntil(System.nanoTime());
             }
         } catch (JuggleException e) {
+            // A person's juggle that was under way has taken the room, and the next look will name it.
+            if (e.isRefusal() && !pins(controls.snapshot()).equals(pins(snapshot))) {
+                return true;
+            }
             historyOf(service).failedAt = System.nanoTime();
-            controls.explain(service.key(), service.name() + " stays in Java for now: " + e.getMessage() + ".");
+            controls.explain(service.key(), Explanations.failed(service, e));
         }
         return true;
     }
 
-    private static void explainWait(Controls controls, ServiceStatus service) throws JuggleException {
-        controls.explain(
-                service.key(),
-                service.name()
-                        + (controls.regionsFor(service.key()).isEmpty()
-                                ? " stays in Java, as it has no bitstream for this board."
-                                : " stays in Java, as each region that it fits is pinned or needed more."));
+    private static List<String> pins(Snapshot snapshot) {
+        return snapshot.services().stream()
+                .filter(ServiceStatus::pinned)
+                .map(service -> service.key() + " " + service.region().orElse(""))
+                .toList();
+    }
+
+    private String whyTheFocusLeavesRoom(Snapshot snapshot, Optional<Application> focus) {
+        if (settled.waitNanos() > 0) {
+            return "the focus has yet to settle";
+        }
+        return focus.isEmpty()
+                ? "no application has the focus"
+                : Explanations.focusLeavesRoom(snapshot.services().stream()
+                        .filter(service -> historyOf(service).priority.isFocused() && service.side() == Side.JAVA)
+                        .toList());
     }
 
     private @Nullable Room cheapest(List<Room> rooms, Priority claimant) {
@@ -177,14 +190,5 @@ final class ForegroundController implements Controller {
             }
         }
         return best;
-    }
-
-    private static String reason(ServiceStatus service, Room room, Optional<Application> user) {
-        StringJoiner evicted = new StringJoiner(" and ", " in place of ", "").setEmptyValue("");
-        room.occupants().forEach(occupant -> evicted.add(occupant.name()));
-        return service.name() + " goes to hardware" + evicted + ", as "
-                + (user.isPresent()
-                        ? user.get().name() + " uses it and has the focus."
-                        : "it is busy and the focus does not need the region.");
     }
 }
