@@ -7,8 +7,11 @@ interface Status {
   board: Board;
   services: Service[];
   history: JuggleEvent[];
+  forgottenUntil: string | null;
   problems: string[];
   controller: Controller;
+  /** Only in the answer to an action that withdraws faults. */
+  withdrawn?: number;
 }
 
 interface Board {
@@ -51,6 +54,9 @@ interface Service {
   region: string | null;
   hardwareOnly: boolean;
   pinned: boolean;
+  verified: boolean;
+  probation: { calls: number; done: number } | null;
+  keptOut: string | null;
   smallestCall: number;
   breakEven: number | null;
   faults: number;
@@ -59,6 +65,7 @@ interface Service {
   holdNanos: number;
   lastFault: string | null;
   consumers: Application[];
+  calls: { consumer: string }[];
   sides: Record<Side, SideStatistics>;
   savings: { timeSavedNanos: number; reconfigurationNanos: number; speedup: number | null; joulesSaved: number | null };
 }

@@ -91,6 +91,7 @@ export function showCharts(status) {
   if (samples.length === 0 || seconds - samples[samples.length - 1].seconds >= SHORTEST_STEP_SECONDS) {
     samples.push({ seconds, services: new Map(services.map(({ key, sides }) => [key, sides])) });
   }
+  chosenByUser &&= services.some(({ key }) => key === menu("charted").value);
   setOptions(menu("charted"), services.map(({ key }) => [key, format.service(key, services)]));
   byId("charted-label").hidden = services.length === 0;
   if (!chosenByUser && !isBusy(menu("charted").value)) {
@@ -133,7 +134,8 @@ export function drawCharts() {
   byId("charts").hidden = !busy;
   byId("no-calls").hidden = busy;
   const name = chosenByUser ? format.service(key, services) : undefined;
-  setText(byId("no-calls"), `Waiting for calls${name ? ` of ${name}` : ""}.`);
+  setText(byId("no-calls"),
+    services.length === 0 ? "There is no service to chart." : `Waiting for calls${name ? ` of ${name}` : ""}.`);
   if (busy) {
     const bySide = SIDES.map((side) => work(key, side));
     inBytes = bySide.flat().some((step) => step && step.bytes > 0);

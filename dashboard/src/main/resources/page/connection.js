@@ -2,6 +2,10 @@
 
 const POLL_MILLIS = 1000;
 const PATIENCE_MILLIS = 5000;
+/** The server drops an action that it cannot begin within this time. */
+export const ACTION_MILLIS = 5000;
+/** One that it has begun may wait two minutes for the board. */
+const ANSWER_MILLIS = 150_000;
 /** No token is longer than this. A far longer header would be refused before the dashboard saw it. */
 const LONGEST_TOKEN = 512;
 
@@ -27,6 +31,8 @@ export class Connection {
     this.onStatus = onStatus;
     this.onLoss = onLoss;
     this.actionsDone = 0;
+    /** What to add to performance.now() for the server's time. It errs on the early side. */
+    this.clockOffset = 0;
   }
 
   get token() {
@@ -46,18 +52,14 @@ export class Connection {
 
   async poll() {
     const actionsBefore = this.actionsDone;
-    const patience = new AbortController();
-    const timer = setTimeout(() => patience.abort(), PATIENCE_MILLIS);
     try {
-      const status = await this.request("status", { signal: patience.signal });
+      const status = await this.request("status", {}, PATIENCE_MILLIS);
       // An answer that an action has overtaken would undo it on the screen.
       if (actionsBefore === this.actionsDone) {
         this.onStatus(status);
       }
     } catch (cause) {
       this.onLoss(cause);
-    } finally {
-      clearTimeout(timer);
     }
   }
 
@@ -66,27 +68,45 @@ export class Connection {
    * @param {object} fields
    */
   async perform(action, fields) {
-    const status = await this.request(action, { method: "POST", body: JSON.stringify(fields) });
+    const deadline = new Date(performance.now() + this.clockOffset + ACTION_MILLIS);
+    const body = JSON.stringify({ ...fields, deadline });
+    const status = await this.request(action, { method: "POST", body }, ANSWER_MILLIS);
     this.actionsDone++;
     this.onStatus(status);
+    return status;
   }
 
   /**
    * @param {string} name
    * @param {RequestInit} options
+   * @param {number} patienceMillis
    * @returns {Promise<Status>}
    */
-  async request(name, options) {
+  async request(name, options, patienceMillis) {
     const headers = new Headers(options.body ? { "Content-Type": "application/json" } : {});
     if (this.token) {
       headers.set("Authorization", `Bearer ${this.token.replace(/[^!-~]/g, "?")}`);
     }
-    const response = await fetch(`api/${name}`, { ...options, headers });
+    const patience = new AbortController();
+    const timer = setTimeout(() => patience.abort(), patienceMillis);
+    try {
+      return await this.read(await fetch(`api/${name}`, { ...options, headers, signal: patience.signal }));
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+
+  /**
+   * @param {Response} response
+   * @returns {Promise<Status>}
+   */
+  async read(response) {
     // A proxy, or the server itself, may refuse in HTML.
     const answer = await (response.ok ? response.json() : response.json().catch(() => ({})));
     if (!response.ok) {
       throw new Refusal(response.status, answer.error ?? `HTTP status ${response.status}`, answer.evictions);
     }
+    this.clockOffset = Date.parse(answer.time) - performance.now();
     return answer;
   }
 }

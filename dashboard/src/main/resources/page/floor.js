@@ -19,7 +19,9 @@ export function showFloor({ board, services }) {
     setText(child(tile, 0, "small"), `slot ${covered.join("+")}`);
     tile.title = service ? format.service(service.key, services) : region?.occupant ?? "";
     setText(child(tile, 1, "strong"), tile.title || "free");
-    const figure = speedup ? `${format.times(speedup)} ${board.clock}` : "connected";
+    const figure = service?.probation
+      ? "on probation"
+      : speedup ? `${format.times(speedup)} ${board.clock}` : "connected";
     setText(child(tile, 2, "small"), !region ? "\u00a0" : region.connected ? figure : "isolated");
   });
   showAll(byId("regions"), "div", board.regions, (region) => region.name, (bar, region) => {

@@ -49,6 +49,12 @@ export const some = (number, noun) => `${count(number)} ${noun}${number === 1 ? 
 export const timeOfDay = (time) => new Date(time).toLocaleTimeString("en-GB");
 
 /**
+ * A client in another process appears as a bundle with a prefix.
+ * @param {string} name
+ */
+export const consumer = (name) => name.replace(/^process\.(.*)/, "$1 (another process)");
+
+/**
  * A service's name, or its key if another service has that name too.
  * @param {string} key
  * @param {Service[]} services

@@ -1,20 +1,20 @@
 // Connects the panels and the buttons to the server.
 
+import { send } from "./actions.js";
 import { drawCharts, forgetSamples, showCharts } from "./charts.js";
 import { Connection, Refusal } from "./connection.js";
 import { byId, menu, onChoice, setText } from "./dom.js";
 import { showFaults } from "./faults.js";
 import { showFloor } from "./floor.js";
 import * as format from "./format.js";
-import { dismissNotice, showNotice } from "./notice.js";
+import { dismissNotice, dismissOutage, showNotice } from "./notice.js";
 import { showOverview } from "./overview.js";
+import { rest } from "./presses.js";
 import { showServices } from "./services.js";
 import { followTheme } from "./theme.js";
 import { showTimeline } from "./timeline.js";
 
 const UNAUTHORIZED = 401;
-const CONFLICT = 409;
-const DOUBLE_CLICK_MILLIS = 500;
 
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 const connection = new Connection(show, showLoss);
@@ -24,6 +24,8 @@ let latest;
 /** @param {Status} status */
 function show(status) {
   latest = status;
+  dismissOutage();
+  const focused = document.activeElement;
   setState("live", "Live");
   showOverview(status);
   showFloor(status);
@@ -31,6 +33,20 @@ function show(status) {
   showServices(status, move);
   showCharts(status);
   showTimeline(status);
+  keepFocus(focused);
+}
+
+/**
+ * An element loses the keyboard's focus when it is moved, hidden or removed.
+ * @param {Element | null} element that had it
+ */
+function keepFocus(element) {
+  if (element instanceof HTMLElement && element !== document.body) {
+    const heir = element.getClientRects().length > 0 ? element : main;
+    if (heir !== document.activeElement) {
+      heir.focus({ preventScroll: true });
+    }
+  }
 }
 
 /** @param {unknown} cause */
@@ -55,62 +71,47 @@ function setState(state, label) {
   byId("sign-in").hidden = state !== "locked";
   main.hidden = state === "locked" || latest === undefined;
   if (justLocked) {
+    dismissNotice();
     byId("token").focus();
   }
 }
 
 /**
- * Returns whether it was done.
  * @param {string} action
  * @param {object} fields
- * @param {(refusal: Refusal) => import("./notice.js").Remedy[]} [remedies] what to offer after a refusal
  */
-async function perform(action, fields, remedies = () => []) {
-  dismissNotice();
-  main.setAttribute("aria-busy", "true");
-  try {
-    await connection.perform(action, fields);
-    return true;
-  } catch (cause) {
-    if (cause instanceof Refusal) {
-      const refused = cause.status === CONFLICT;
-      showNotice(`${refused ? "Refused" : "Failed"}: ${cause.message}`, true, refused ? remedies(cause) : []);
-    } else {
-      showNotice("The server did not answer.", true);
-    }
-    return false;
-  } finally {
-    main.removeAttribute("aria-busy");
-  }
-}
-
-/**
- * Until when each service's button ignores clicks. It changes its meaning under the pointer, so the second half of a
- * double click would undo the first.
- * @type {Map<string, number>}
- */
-const deafUntil = new Map();
-
-/** @param {Service} service */
-async function move(service) {
-  const clicked = performance.now();
-  if (clicked >= (deafUntil.get(service.key) ?? 0)) {
-    deafUntil.set(service.key, Infinity);
-    const done = await (service.side === "fpga" ? perform("release", { service: service.key }) : juggle(service, []));
-    deafUntil.set(service.key, done ? clicked + DOUBLE_CLICK_MILLIS : 0);
-  }
-}
+const perform = (action, fields) => send(connection, action, fields);
 
 /**
  * @param {Service} service
- * @param {string[]} evict
- * @returns {Promise<boolean>}
+ * @param {HTMLElement} button
  */
-function juggle(service, evict) {
-  return perform("juggle", { service: service.key, evict }, ({ evictions }) => evictions.map((keys) => ({
+function move(service, button) {
+  rest(button, service.side === "fpga" ? perform("release", { service: service.key }) : juggle(service, button, []));
+}
+
+/**
+ * The floor may change while an offer to evict is shown, so the server checks that it still stands.
+ * @param {Service} service
+ * @param {HTMLElement} button
+ * @param {string[]} evict
+ * @returns {Promise<unknown>}
+ */
+function juggle(service, button, evict) {
+  const fields = { service: service.key, evict, onlyIfNeeded: true };
+  return send(connection, "juggle", fields, ({ evictions }) => evictions.map((keys) => ({
     label: `Evict ${keys.map((key) => format.service(key, latest?.services ?? [])).join(" and ")}`,
-    run: () => juggle(service, keys),
+    run: () => rest(button, juggle(service, button, keys)),
   })));
+}
+
+async function withdraw() {
+  const count = (await perform("fault", { fault: "clear" }))?.withdrawn;
+  if (count === 0) {
+    showNotice("No fault was armed, so none was withdrawn.", "refusal");
+  } else if (count !== undefined) {
+    showNotice(`Withdrew ${format.some(count, "fault")} that had yet to strike.`, "done");
+  }
 }
 
 onChoice(menu("controller"), (name) => perform("controller", { name }));
@@ -120,14 +121,10 @@ menu("span").addEventListener("change", () => latest && showTimeline(latest));
 
 byId("faults").addEventListener("submit", (event) => {
   event.preventDefault();
-  perform("fault", { fault: menu("fault").value, region: menu("fault-region").value || null });
+  rest(byId("inject"), perform("fault", { fault: menu("fault").value, region: menu("fault-region").value || null }));
 });
 
-byId("withdraw").addEventListener("click", async () => {
-  if (await perform("fault", { fault: "clear" })) {
-    showNotice("The faults that had yet to strike are withdrawn.", false);
-  }
-});
+byId("withdraw").addEventListener("click", () => rest(byId("withdraw"), withdraw()));
 
 byId("sign-in").addEventListener("submit", (event) => {
   event.preventDefault();

@@ -59,9 +59,10 @@ function showController({ controller, services }) {
   const names = [...controller.available, controller.name];
   setOptions(menu("controller"), names.map((name) => [name, name]), controller.name);
   const applications = services.flatMap((service) => service.consumers).concat(controller.focus ?? []);
+  applications.sort((a, b) => a.id - b.id);
   setOptions(
     menu("focus"),
-    [["", "none"], ...applications.sort((a, b) => a.id - b.id).map(({ id, name }) => [String(id), name])],
+    [["", "none"], ...applications.map(({ id, name }) => [String(id), format.consumer(name)])],
     String(controller.focus?.id ?? ""));
 
   const decisions = controller.decisions.slice(-DECISIONS_SHOWN).reverse();

@@ -5,13 +5,14 @@ import * as format from "./format.js";
 
 /** A smallest call this large means that the service is on trial. */
 const NO_CALLS = 2 ** 62;
+const CALLERS_SHOWN = 3;
 
 /** @param {Service} service */
 const callsOf = (service) => service.sides.java.count + service.sides.fpga.count;
 
 /**
  * @param {Status} status
- * @param {(service: Service) => void} move
+ * @param {(service: Service, button: HTMLElement) => void} move
  */
 export function showServices({ board, services }, move) {
   byId("service-table").hidden = services.length === 0;
@@ -25,6 +26,9 @@ export function showServices({ board, services }, move) {
     const name = format.service(service.key, services);
     setText(child(heading, 0, "span"), name);
     setText(child(heading, 1, "small"), notes(service).join(", "));
+    setText(child(heading, 2, "small"), standing(service));
+    child(heading, 2, "small").className = service.keptOut === null ? "" : "bad";
+    setText(child(heading, 3, "small"), callers(service));
     heading.title = service.lastFault ? `Last fault: ${service.lastFault}` : "";
 
     const side = child(child(row, 1, "td"), 0, "span");
@@ -43,7 +47,7 @@ export function showServices({ board, services }, move) {
     setText(button, verb);
     button.className = service.side === "fpga" ? "" : "primary";
     button.setAttribute("aria-label", `${verb} ${name}`);
-    button.onclick = () => move(service);
+    button.onclick = () => move(service, button);
   });
 }
 
@@ -54,11 +58,29 @@ function notes(service) {
     service.hardwareOnly && "hardware only",
     service.pinned && "pinned until released",
     trial && "on trial",
+    service.verified && "every call on both sides",
     !trial && service.smallestCall > 1 && `under ${format.bytes(service.smallestCall)} in Java`,
     service.faults > 0 && format.some(service.faults, "fault"),
     service.fallbacks > 0 && format.some(service.fallbacks, "fallback"),
     service.holdNanos > 0 && `held for ${format.duration(service.holdNanos)}`,
   ].filter(Boolean);
+}
+
+/** @param {Service} service */
+function standing({ keptOut, probation }) {
+  if (keptOut !== null) {
+    return `kept out of hardware until its bitstream is replaced, as ${keptOut}`;
+  }
+  return probation === null
+    ? ""
+    : `on probation, ${Math.floor(100 * probation.done)}% done: calls run on both sides, and get Java's result`;
+}
+
+/** @param {Service} service */
+function callers({ calls }) {
+  const names = [...new Set(calls.map(({ consumer }) => format.consumer(consumer)))];
+  const more = names.length > CALLERS_SHOWN ? ` and ${names.length - CALLERS_SHOWN} more` : "";
+  return names.length === 0 ? "" : `called by ${names.slice(0, CALLERS_SHOWN).join(", ")}${more}`;
 }
 
 /**
@@ -78,6 +100,6 @@ function figures({ savings, sides, breakEven }, clock) {
 }
 
 /** @param {SideStatistics} side */
-function percentiles({ count, latency }) {
-  return count === 0 ? format.NONE : `${format.duration(latency.p50Nanos)} / ${format.duration(latency.p99Nanos)}`;
+function percentiles({ latency: { p50Nanos, p99Nanos } }) {
+  return p99Nanos === 0 ? format.NONE : `${format.duration(p50Nanos)} / ${format.duration(p99Nanos)}`;
 }

@@ -6,7 +6,7 @@ import * as format from "./format.js";
 const EVENTS_SHOWN = 40;
 const REFUSALS_SHOWN = 3;
 
-/** @typedef {{key: string, label: string, from: number, to: number, fault: boolean}} Piece */
+/** @typedef {{key: string, label: string, from: number, to: number, kind: "stay" | "mark" | "forgotten"}} Piece */
 
 /** @param {JuggleEvent} event */
 const isFault = (event) => event.kind === "fault" || event.kind === "failed";
@@ -18,20 +18,26 @@ export function showTimeline(status) {
   const end = Date.parse(time);
   const start = end - 1000 * Number(menu("span").value);
   const place = (/** @type {number} */ moment) => (100 * (Math.max(start, moment) - start)) / (end - start);
+  const forgottenUntil = status.forgottenUntil === null ? -Infinity : Date.parse(status.forgottenUntil);
+  /** @type {Piece} */
+  const forgotten = { key: "forgotten", label: "", from: start, to: forgottenUntil, kind: "forgotten" };
+  byId("forgotten").hidden = forgottenUntil < start;
+  setText(byId("forgotten"), forgottenUntil < start
+    ? ""
+    : `Only the latest events are kept, so some before ${format.timeOfDay(forgottenUntil)} are missing.`);
   showAll(byId("lanes"), "div", board.regions, (region) => region.name, (lane, region) => {
     lane.className = "lane";
     setText(child(lane, 0, "span"), region.name);
     const track = child(lane, 1, "div");
     track.className = "track";
     const stayer = services.find((service) => service.region === region.name);
-    const occupant = stayer ? format.service(stayer.key, services) : region.occupant;
-    const visible = pieces({ ...region, occupant }, history, end).filter((piece) => piece.to >= start);
-    showAll(track, "div", visible, (piece) => piece.key, (element, { label, from, to, fault }) => {
-      element.className = fault ? "mark" : "stay";
+    const visible = [forgotten, ...pieces(region, stayer, history, end)].filter((piece) => piece.to >= start);
+    showAll(track, "div", visible, (piece) => piece.key, (element, { label, from, to, kind }) => {
+      element.className = kind;
       element.title = label;
       element.style.left = `${place(from)}%`;
-      element.style.width = fault ? "" : `${place(to) - place(from)}%`;
-      setText(element, !fault && place(to) - place(from) > 6 ? label : "");
+      element.style.width = kind === "mark" ? "" : `${place(to) - place(from)}%`;
+      setText(element, place(to) - place(from) > 6 ? label : "");
     });
   });
   setText(byId("timeline-start"), format.timeOfDay(start));
@@ -40,30 +46,32 @@ export function showTimeline(status) {
 }
 
 /**
- * A stay whose juggle has left the history is drawn from the oldest event that is still there.
+ * A stay begins only at its juggle, which the history keeps for as long as the stay lasts or its end is there.
  * @param {Region} region
+ * @param {Service | undefined} stayer
  * @param {JuggleEvent[]} history
  * @param {number} now
- * @returns {Piece[]}
  */
-function pieces(region, history, now) {
+function pieces(region, stayer, history, now) {
+  /** @type {Piece[]} */
   const found = [];
-  let from = history.length > 0 ? Date.parse(history[0].time) : now;
+  /** @type {Map<string, Piece>} */
+  const begun = new Map();
   for (const event of history.filter((each) => each.region === region.name)) {
     const at = Date.parse(event.time);
-    if (event.kind === "released" || event.kind === "fault") {
-      found.push({ key: `stay${event.sequence}`, label: event.service, from, to: at, fault: false });
+    const stay = begun.get(event.serviceKey);
+    if (event.kind === "juggled") {
+      begun.set(event.serviceKey, { key: `${event.sequence}`, label: event.service, from: at, to: now, kind: "stay" });
+    } else if (stay && (event.kind === "released" || event.kind === "fault")) {
+      found.push({ ...stay, to: at });
+      begun.delete(event.serviceKey);
     }
     if (isFault(event)) {
       const label = `${event.service}: ${event.detail}`;
-      found.push({ key: `fault${event.sequence}`, label, from: at, to: at, fault: true });
+      found.push({ key: `${event.sequence}`, label, from: at, to: at, kind: "mark" });
     }
-    from = at;
   }
-  if (region.occupant !== null && region.connected) {
-    found.push({ key: "now", label: region.occupant, from, to: now, fault: false });
-  }
-  return found;
+  return found.concat((stayer && begun.get(stayer.key)) ?? []);
 }
 
 /** @param {JuggleEvent[]} history */

@@ -2,12 +2,16 @@ package org.juggle.dashboard;
 
 import static jakarta.servlet.http.HttpServletResponse.SC_CONFLICT;
 import static jakarta.servlet.http.HttpServletResponse.SC_INTERNAL_SERVER_ERROR;
+import static jakarta.servlet.http.HttpServletResponse.SC_PRECONDITION_FAILED;
 import static jakarta.servlet.http.HttpServletResponse.SC_SERVICE_UNAVAILABLE;
 import static java.util.Objects.requireNonNull;
 
+import com.google.gson.JsonObject;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.juggle.controller.Focus;
 import org.juggle.controller.JuggleException;
@@ -21,16 +25,19 @@ import org.osgi.framework.ServiceReference;
 /** What the JSON API can see and do. The extender is looked up each time, as it may come and go. */
 final class Api {
     private interface Work {
-        void run(Api api, Arguments arguments) throws Refusal, JuggleException;
+        void run(Api api, Arguments arguments, JsonObject outcome) throws Refusal, JuggleException;
     }
 
     private record Action(Work work, List<String> fields) {}
 
     private static final Map<String, Action> ACTIONS = Map.of(
-            "juggle", new Action(Api::juggle, List.of("service", "evict", "region")),
-            "release", new Action(Api::release, List.of("service")),
-            "focus", new Action(Api::focus, List.of("bundle")),
-            "controller", new Action(Api::controller, List.of("name", "settings")),
+            "juggle",
+                    new Action(
+                            (api, given, outcome) -> api.juggle(given),
+                            List.of("service", "evict", "region", "onlyIfNeeded")),
+            "release", new Action((api, given, outcome) -> api.release(given), List.of("service")),
+            "focus", new Action((api, given, outcome) -> api.focus(given), List.of("bundle")),
+            "controller", new Action((api, given, outcome) -> api.controller(given), List.of("name", "settings")),
             "fault", new Action(Api::fault, List.of("fault", "region")));
 
     private final BundleContext context;
@@ -47,31 +54,44 @@ final class Api {
         return service(Juggler.class).snapshot();
     }
 
-    void perform(String name, Arguments arguments) throws Refusal {
+    /** Returns what the action has to tell beyond the new status. */
+    JsonObject perform(String name, Arguments arguments) throws Refusal {
         Action action = requireNonNull(ACTIONS.get(name));
-        arguments.allowOnly(action.fields);
+        arguments.allowOnly(
+                Stream.concat(action.fields.stream(), Stream.of("deadline")).toList());
+        if (arguments.instant("deadline").filter(Instant.now()::isAfter).isPresent()) {
+            throw new Refusal(SC_PRECONDITION_FAILED, "the action reached the server too late, so nothing was done");
+        }
         try {
-            action.work.run(this, arguments);
+            JsonObject outcome = new JsonObject();
+            action.work.run(this, arguments, outcome);
+            return outcome;
         } catch (JuggleException e) {
             throw new Refusal(e.isRefusal() ? SC_CONFLICT : SC_INTERNAL_SERVER_ERROR, String.valueOf(e.getMessage()));
         }
     }
 
     private void juggle(Arguments arguments) throws Refusal, JuggleException {
-        JuggleRequest request = JuggleRequest.of(arguments.required("service"))
-                .evicting(arguments.list("evict"))
-                .because("asked for on the dashboard");
-        Juggler juggler = service(Juggler.class);
+        String service = arguments.required("service");
+        List<String> evict = arguments.list("evict");
         Optional<String> region = arguments.optional("region");
+        Juggler juggler = service(Juggler.class);
+        boolean spares =
+                arguments.flag("onlyIfNeeded") && !evict.isEmpty() && !isNeeded(evict, juggler, service, region);
+        JuggleRequest request =
+                JuggleRequest.of(service).evicting(spares ? List.of() : evict).because("asked for on the dashboard");
         try {
             juggler.juggle(region.map(request::into).orElse(request));
         } catch (JuggleException e) {
             if (!e.isRefusal()) {
                 throw e;
             }
-            throw new Refusal(
-                    SC_CONFLICT, String.valueOf(e.getMessage()), evictionsFor(juggler, request.service(), region));
+            throw new Refusal(SC_CONFLICT, String.valueOf(e.getMessage()), evictionsFor(juggler, service, region));
         }
+    }
+
+    private static boolean isNeeded(List<String> evict, Juggler juggler, String service, Optional<String> region) {
+        return evictionsFor(juggler, service, region).stream().map(Set::copyOf).anyMatch(Set.copyOf(evict)::equals);
     }
 
     private static List<List<String>> evictionsFor(Juggler juggler, String service, Optional<String> region) {
@@ -102,10 +122,10 @@ final class Api {
         service(Juggler.class).useController(arguments.required("name"), arguments.map("settings"));
     }
 
-    private void fault(Arguments arguments) throws Refusal, JuggleException {
+    private void fault(Arguments arguments, JsonObject outcome) throws Refusal, JuggleException {
         String fault = arguments.required("fault");
         if (fault.equals("clear")) {
-            service(Juggler.class).clearFaults();
+            outcome.addProperty("withdrawn", service(Juggler.class).clearFaults());
         } else {
             service(Juggler.class)
                     .injectFault(fault, arguments.optional("region").orElse(null), 0);

@@ -10,6 +10,8 @@ import com.google.gson.JsonParseException;
 import com.google.gson.JsonParser;
 import java.io.IOException;
 import java.io.InputStream;
+import java.time.Instant;
+import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -53,6 +55,22 @@ final class Arguments {
 
     Optional<String> optional(String name) throws Refusal {
         return has(name) ? Optional.of(text(name, fields.get(name))) : Optional.empty();
+    }
+
+    boolean flag(String name) throws Refusal {
+        String value = optional(name).orElse("false");
+        if (!value.equals("true") && !value.equals("false")) {
+            throw bad("the field '" + name + "' must be true or false");
+        }
+        return value.equals("true");
+    }
+
+    Optional<Instant> instant(String name) throws Refusal {
+        try {
+            return optional(name).map(Instant::parse);
+        } catch (DateTimeParseException e) {
+            throw bad("the field '" + name + "' must be an instant, such as 2030-01-31T12:00:00Z");
+        }
     }
 
     List<String> list(String name) throws Refusal {

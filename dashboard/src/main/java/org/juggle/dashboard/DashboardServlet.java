@@ -5,6 +5,7 @@ import static jakarta.servlet.http.HttpServletResponse.SC_NOT_FOUND;
 import static jakarta.servlet.http.HttpServletResponse.SC_UNAUTHORIZED;
 import static java.util.Objects.requireNonNullElse;
 
+import com.google.gson.JsonObject;
 import jakarta.servlet.http.HttpServlet;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
@@ -75,13 +76,14 @@ final class DashboardServlet extends HttpServlet {
         }
         if (path.equals(API + "status")) {
             allowOnly("GET", request, response);
-        } else if (path.startsWith(API) && Api.isAction(path.substring(API.length()))) {
-            allowOnly("POST", request, response);
-            api.perform(path.substring(API.length()), Arguments.read(request.getInputStream()));
-        } else {
-            throw new Refusal(SC_NOT_FOUND, "there is no such page; try /, /metrics or /api/status");
+            return Reply.json(api.snapshot().toJson());
         }
-        return Reply.json(api.snapshot().toJson());
+        if (path.startsWith(API) && Api.isAction(path.substring(API.length()))) {
+            allowOnly("POST", request, response);
+            JsonObject outcome = api.perform(path.substring(API.length()), Arguments.read(request.getInputStream()));
+            return Reply.json(api.snapshot().toJson(), outcome);
+        }
+        throw new Refusal(SC_NOT_FOUND, "there is no such page; try /, /metrics or /api/status");
     }
 
     private static void allowOnly(String method, HttpServletRequest request, HttpServletResponse response)

@@ -21,7 +21,7 @@ final class Evictions {
                 .distinct()
                 .sorted(Comparator.comparingInt(List::size))
                 .toList();
-        if (!service.hold().isZero() || sets.contains(List.of())) {
+        if (!service.hold().isZero() || service.keptOut().isPresent() || sets.contains(List.of())) {
             return List.of();
         }
         return sets.stream()

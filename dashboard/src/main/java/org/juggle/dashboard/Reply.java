@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.gson.Gson;
 import com.google.gson.JsonObject;
+import com.google.gson.JsonParser;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Map;
@@ -17,6 +18,12 @@ record Reply(String type, byte[] content) {
 
     static Reply json(String json) {
         return new Reply("application/json", json.getBytes(UTF_8));
+    }
+
+    static Reply json(String object, JsonObject moreFields) {
+        JsonObject all = JsonParser.parseString(object).getAsJsonObject();
+        moreFields.entrySet().forEach(field -> all.add(field.getKey(), field.getValue()));
+        return json(all.toString());
     }
 
     static Reply error(Refusal refusal) {

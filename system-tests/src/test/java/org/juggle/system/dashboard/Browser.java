@@ -15,6 +15,7 @@ import java.util.logging.Level;
 import java.util.logging.Logger;
 import java.util.stream.Stream;
 import org.openqa.selenium.By;
+import org.openqa.selenium.Keys;
 import org.openqa.selenium.WebElement;
 import org.openqa.selenium.chrome.ChromeDriver;
 import org.openqa.selenium.chrome.ChromeDriverService;
@@ -87,6 +88,21 @@ final class Browser implements AutoCloseable {
 
     Object evaluate(String expression) {
         return driver.executeScript("return " + expression);
+    }
+
+    Object run(String statements) {
+        return driver.executeScript(statements);
+    }
+
+    /** Waits until no button rests after its last press. */
+    void awaitButtons() throws Exception {
+        eventually(() -> driver.findElements(By.cssSelector("[aria-disabled]")).isEmpty());
+    }
+
+    /** By the keyboard, as the page takes two quick clicks in one place for a double click. */
+    void press(String selector) throws Exception {
+        awaitButtons();
+        find(selector).sendKeys(Keys.ENTER);
     }
 
     /** Waits until the element is visible and shows this. */

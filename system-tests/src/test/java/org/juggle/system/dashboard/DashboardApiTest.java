@@ -140,6 +140,10 @@ class DashboardApiTest {
         post("juggle", "{}").refused(400, "'service' is missing");
         post("juggle", "{'service': 'add', 'evicts': []}").refused(400, "no field 'evicts'");
         post("juggle", "{'service': 'add', 'evict': 'mul'}").refused(400, "must be an array");
+        post("juggle", "{'service': 'add', 'onlyIfNeeded': 'yes'}").refused(400, "true or false");
+        post("juggle", "{'service': 'add', 'deadline': 'soon'}").refused(400, "must be an instant");
+        post("release", "{'service': 'add', 'deadline': '2020-01-01T00:00:00Z'}")
+                .refused(412, "too late");
         post("focus", "{'bundle': 'none'}").refused(409, "no bundle 'none'");
         post("reboot", "{}").refused(404, "no such page");
         rig.bundle("org.juggle.extender").stop();

@@ -4,58 +4,20 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.juggle.system.support.Rig.eventually;
 
-import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import org.juggle.framework.Dashboard;
-import org.juggle.framework.Launcher;
 import org.juggle.services.crypto.EncryptionService;
 import org.juggle.system.support.Rig;
 import org.juggle.system.support.TestBundle;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.openqa.selenium.Keys;
 import org.osgi.framework.Bundle;
 
-class DashboardPageTest {
+class DashboardPageTest extends OnThePage {
     private static final String MARKUP = "<img><b>mail";
-    private static Browser browser;
-
-    private Rig rig;
-
-    @BeforeAll
-    static void openBrowser() {
-        browser = new Browser();
-    }
-
-    @AfterAll
-    static void closeBrowser() {
-        browser.close();
-    }
-
-    @AfterEach
-    void stop() {
-        rig.close();
-    }
-
-    private static Launcher serving(Launcher launcher, int port, Path tokenFile) {
-        return launcher.withDashboard(new Dashboard(new InetSocketAddress("127.0.0.1", port), tokenFile, List.of()));
-    }
-
-    private void open(String board) throws Exception {
-        rig = new Rig(launcher -> serving(launcher.board(board), 0, null));
-        browser.open(rig.framework.dashboard().orElseThrow());
-        browser.awaitText("#connection", "Live");
-        assertThat(browser.evaluate("location.href"))
-                .asString()
-                .startsWith("http")
-                .doesNotContain("token");
-    }
 
     @Test
     void theKeyboardAloneJugglesEvictsAndReleases() throws Exception {
@@ -71,9 +33,11 @@ class DashboardPageTest {
         browser.awaitText("#notice-text", "Refused: ");
         assertThat(browser.find("#notice-text").getText()).contains("mul", "add");
         assertThat(browser.focused().getText()).isEqualTo("Evict add");
+        browser.awaitButtons();
         browser.focused().sendKeys(Keys.ENTER);
         eventually(() -> browser.focused().getAccessibleName().equals("Release mul"));
         browser.awaitText("#slots", "mul");
+        browser.awaitButtons();
         browser.focused().sendKeys(Keys.SPACE);
         browser.awaitText("#slots", "free");
         assertThat(rig.floor()).isEmpty();
@@ -153,6 +117,7 @@ class DashboardPageTest {
         browser.awaitText("#remedies", "Evict");
         assertThat(browser.evaluate("[...document.querySelectorAll('#remedies button')].map((b) => b.textContent)"))
                 .isEqualTo(List.of("Evict add and mul", "Evict des and tdes"));
+        browser.awaitButtons();
         browser.focused().sendKeys(Keys.ENTER);
         browser.awaitText("#slots", "aes");
         assertThat(rig.floor().values()).containsExactlyInAnyOrder("aes", "des", "tdes");
@@ -213,6 +178,8 @@ class DashboardPageTest {
         browser.focused().sendKeys("0123456789abcdef", Keys.ENTER);
         browser.awaitText("#board", "virtual-single");
         browser.awaitText("#no-services", "No accelerated service is installed");
+        assertThat(browser.focused().getTagName()).isEqualTo("main");
+        browser.awaitText("#no-calls", "There is no service to chart");
         browser.screenshot("empty");
     }
 }
