@@ -13,6 +13,8 @@ enum { STATUS_IDLE = 1 << 1, STATUS_INTERNAL_ERROR = 1 << 4, STATUS_BUS_ERRORS =
 // The same bits enable an interrupt in the control register and report it in the status register.
 enum { ON_COMPLETE = 1 << 12, ON_ERROR = 1 << 14 };
 
+// As RegionDma.ALIGNMENT.
+enum { ALIGNMENT = 64 };
 enum { RESET_CYCLES = 100000 };
 // A short transfer ends sooner than a sleeping thread would wake, so it is polled for about as long as that takes.
 enum { SHORT_BYTES = 8 << 10, SHORT_CYCLES = 2000 };
@@ -37,6 +39,7 @@ static int reset(const struct juggle_dma *dma, enum direction direction) {
 
 int juggle_dma_reset(struct juggle_dma *dma) {
     dma->controls[SEND] = dma->controls[RECEIVE] = 0;
+    dma->high_addresses[SEND] = dma->high_addresses[RECEIVE] = 0;
     int status = dma->bases[SEND] != 0 ? reset(dma, SEND) : JUGGLE_OK;
     // A reset takes both directions of one DMA.
     if (dma->bases[RECEIVE] != 0 && dma->bases[RECEIVE] != dma->bases[SEND]) {
@@ -56,7 +59,8 @@ static int start_at(struct juggle_dma *dma, enum direction direction, uint64_t a
     }
     JUGGLE_TRY(set(dma, direction, REG_ADDRESS, (uint32_t)address));
     const uint32_t high = (uint32_t)(address >> 32);
-    if (high != 0) JUGGLE_TRY(set(dma, direction, REG_ADDRESS_HIGH, high));
+    if (high != dma->high_addresses[direction]) JUGGLE_TRY(set(dma, direction, REG_ADDRESS_HIGH, high));
+    dma->high_addresses[direction] = high;
     return set(dma, direction, REG_LENGTH, length);
 }
 
@@ -176,8 +180,8 @@ int juggle_dma_fill(struct juggle_dma *dma, uint32_t send, uint32_t capacity, st
     for (uint32_t done = 0, received = 0; done < capacity; done += received) {
         const uint64_t waited = dma->bus->cycles(dma->bus) - began;
         if (received == 0 && waited > deadline.cycles) return JUGGLE_DMA_TIMEOUT;
-        // A DMA's address is a multiple of 8, so a packet may have to be moved down to the one before.
-        const struct juggle_buffer rest = juggle_buffer_from(whole, (done + 7U) & ~7U);
+        // A DMA's address is aligned, so a packet may have to be moved down to the one before.
+        const struct juggle_buffer rest = juggle_buffer_from(whole, (done + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT);
         dma->from_device = rest;
         const int status = take_packet(dma, capacity - done, send != 0, deadline, &received);
         dma->from_device = whole;

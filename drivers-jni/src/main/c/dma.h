@@ -12,8 +12,8 @@ struct juggle_dma {
     unsigned interrupts[2];
     struct juggle_buffer to_device;
     struct juggle_buffer from_device;
-    // What each direction's control register holds, to save writing it again.
-    uint32_t controls[2];
+    // What each direction's control register and upper address word hold, to save writing them again.
+    uint32_t controls[2], high_addresses[2];
     // The bytes of the transfer that was begun last.
     uint32_t sending, capacity;
     // Until then short transfers are not polled, so that the first self-test finds a line that is not wired.
@@ -31,7 +31,7 @@ int juggle_dma_transfer(struct juggle_dma *dma, uint32_t send, uint32_t capacity
                         uint32_t *received);
 
 // The same, but takes packets until `capacity` bytes have come, of which the last needs no tlast. from_device must
-// have 8 bytes more than that.
+// have 64 bytes more than that.
 int juggle_dma_fill(struct juggle_dma *dma, uint32_t send, uint32_t capacity, struct juggle_deadline deadline);
 
 // The two halves of juggle_dma_transfer, between which the CPU is free. They leave the caches to their caller.

@@ -4,6 +4,7 @@
 #include <limits.h>
 #include <string.h>
 
+#include "buffer_mappings.h"
 #include "linux_bus.h"
 #include "linux_gpio.h"
 #include "linux_interrupts.h"
@@ -107,14 +108,14 @@ NATIVE(void, setBoardBuffers, jlong bus, jlong address, jint for_cpu, jint for_d
     juggle_linux_set_board_buffers(pointer(bus), (uint64_t)address, for_cpu, for_device);
 }
 
-NATIVE(jint, map, jlong kernel, jint file, jint size, jlongArray address) {
+NATIVE(jint, mapBuffers, jlong kernel, jint file, jint size, jlongArray address) {
     void *memory = NULL;
-    const int status = kernel_of(kernel)->map(file, 0, (size_t)size, &memory);
+    const int status = juggle_map_buffers(kernel_of(kernel), file, (size_t)size, &memory);
     const jlong handle = handle_of(memory);
     (*env)->SetLongArrayRegion(env, address, 0, 1, &handle);
     return status;
 }
 
-NATIVE(void, unmap, jlong kernel, jlong address, jint size) {
-    kernel_of(kernel)->unmap(pointer(address), (size_t)size);
+NATIVE(void, unmapBuffers, jlong kernel, jlong address, jint size) {
+    juggle_unmap_buffers(kernel_of(kernel), pointer(address), (size_t)size);
 }

@@ -19,7 +19,11 @@ public final class BoardException extends Exception {
     }
 
     public BoardException(BoardFileException mistake) {
-        this(String.valueOf(mistake.getMessage()));
+        this(mistake, 0);
+    }
+
+    public BoardException(BoardFileException mistake, int errno) {
+        this(String.valueOf(mistake.getMessage()), errno);
     }
 
     /** The negative errno behind it, or 0. */

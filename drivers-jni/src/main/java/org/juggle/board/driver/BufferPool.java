@@ -19,8 +19,6 @@ public final class BufferPool {
     /** No two buffers share a line of a cache. */
     private static final int LINE_BYTES = 64;
 
-    private static final int DMA_ALIGNMENT = 8;
-
     /** Where the CPU and the DMAs find the memory, and how to give it up. */
     public record Memory(long address, long dmaAddress, int bytes, Runnable free) {}
 
@@ -86,7 +84,7 @@ public final class BufferPool {
         if (offset < 0) {
             return null;
         }
-        // An earlier process may have left its data there.
+        // The virtual board does not clear its memory.
         Drivers.wipe(whole.address + offset, bytes);
         ByteBuffer buffer = Drivers.viewOf(whole.address + offset, bytes);
         Block block = new Block(offset, bytes, new PhantomReference<>(buffer, null));
@@ -134,7 +132,7 @@ public final class BufferPool {
             return null;
         }
         long offset = Drivers.addressOf(buffer) + buffer.position() - whole.address;
-        return offset < 0 || offset >= whole.bytes || offset % DMA_ALIGNMENT != 0
+        return offset < 0 || offset >= whole.bytes || offset % RegionDma.ALIGNMENT != 0
                 ? null
                 : new DmaArea(buffer.slice(), whole.dmaAddress + offset);
     }

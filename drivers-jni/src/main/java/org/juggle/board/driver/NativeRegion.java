@@ -319,7 +319,7 @@ final class NativeRegion implements BoardRegion {
     public synchronized void exchangeUntilFull(ByteBuffer input, ByteBuffer output, long maxCycles) {
         int size = output.remaining();
         if (size > roomBeside(input)
-                || (size + Long.BYTES > packetLimit() && size > longPacketLimit() - input.remaining())) {
+                || (size + RegionDma.ALIGNMENT > packetLimit() && size > longPacketLimit() - input.remaining())) {
             throw new IllegalArgumentException("the DMA memory holds no answer of " + size + " bytes");
         } else if (output.isReadOnly()) {
             throw new ReadOnlyBufferException();

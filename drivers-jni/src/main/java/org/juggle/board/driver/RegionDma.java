@@ -10,6 +10,9 @@ import org.juggle.comodule.Trailer;
 
 /** A region's DMA with its memory. Its user holds the region and the bus. */
 final class RegionDma {
+    /** AXI DMA takes only multiples of its memory's width as addresses. This does for up to 512 bits. */
+    static final int ALIGNMENT = 64;
+
     // Two statuses of the C drivers.
     private static final int DMA_OVERFLOW = -8;
     private static final int DMA_TIMEOUT = -9;
@@ -59,7 +62,7 @@ final class RegionDma {
      */
     int transfer(ByteBuffer input, int capacity, boolean untilFull, long maxCycles, Consumer<ByteBuffer> take) {
         int send = input.remaining();
-        boolean answerIsLong = capacity + (untilFull ? Long.BYTES : 0) > layout.maxBytes();
+        boolean answerIsLong = capacity + (untilFull ? ALIGNMENT : 0) > layout.maxBytes();
         if (send > layout.maxBytes() || answerIsLong) {
             memory.reclaim();
         }

@@ -53,7 +53,7 @@ public record Kernel(Path root, long calls) {
     public void require(Path file, int mode, String ifMissing) throws BoardException {
         int result = Linux.access(calls, bytesOf(file), mode);
         if (result == Linux.ENOENT) {
-            throw new BoardException("there is no " + file + "; " + ifMissing);
+            throw new BoardException("there is no " + file + "; " + ifMissing, result);
         }
         check(result, (mode & Linux.WRITE) != 0 ? "write" : "read", file);
     }

@@ -66,8 +66,9 @@ public final class Linux {
 
     static native void setBoardBuffers(long bus, long address, int syncForCpu, int syncForDevice);
 
-    /** Maps a file from its start, and puts the mapping's address into the array. */
-    static native int map(long kernel, int file, int size, long[] address);
+    /** Maps and erases a file, and puts the mapping's address into the array. */
+    static native int mapBuffers(long kernel, int file, int size, long[] address);
 
-    static native void unmap(long kernel, long address, int size);
+    /** Erases it first. */
+    static native void unmapBuffers(long kernel, long address, int size);
 }

@@ -79,6 +79,11 @@ public final class LinuxBoard extends NativeBoard {
         }
     }
 
+    /** Whether opening failed for a device that udev may yet make, or give to the group. No register was touched. */
+    public static boolean mayAppear(BoardException failure) {
+        return List.of(Linux.ENOENT, Linux.EACCES, Linux.EPERM).contains(failure.errno());
+    }
+
     private static LinuxBoard open(BoardFile file, Floorplan floorplan, Kernel kernel) throws BoardException {
         LinuxBus devices = new LinuxBus(kernel, file.hertz());
         Optional<FabricWatch> watch = Optional.empty();
@@ -94,6 +99,7 @@ public final class LinuxBoard extends NativeBoard {
             if (memory.isPresent()) {
                 devices.attach(memory.get().used());
             }
+            file.boardBuffers().ifPresent(name -> devices.eraseBoardBuffers(file));
             watch = FabricWatch.start(kernel, () -> abandon(devices.bus));
             if (file.expectation().isPresent()) {
                 checkDesign(devices.bus, file.expectation().get());

@@ -187,15 +187,33 @@ final class LinuxBus {
             int forCpu = claim(memory.attributes().resolve("sync_for_cpu"), Linux.WRITE);
             int forDevice = claim(memory.attributes().resolve("sync_for_device"), Linux.WRITE);
             Linux.setBoardBuffers(pointer, memory.address(), forCpu, forDevice);
-            Kernel.check(Linux.map(kernel.calls(), file.descriptor(), size, address), "map", memory.device());
+            Kernel.check(Linux.mapBuffers(kernel.calls(), file.descriptor(), size, address), "map", memory.device());
         } catch (BoardException e) {
             close(file);
             throw e;
         }
         return new BufferPool.Memory(address[0], memory.address(), size, () -> {
-            Linux.unmap(file.calls(), address[0], size);
+            Linux.unmapBuffers(file.calls(), address[0], size);
             close(file);
         });
+    }
+
+    /** Of what a process that was killed has left there. */
+    void eraseBoardBuffers(BoardFile board) {
+        try {
+            UdmaBuf memory = UdmaBuf.forBoardBuffers(kernel, board);
+            long[] address = {0};
+            try (KernelFile file = kernel.open(memory.device(), Linux.READ | Linux.WRITE)) {
+                file.lock();
+                int size = (int) memory.size();
+                Kernel.check(
+                        Linux.mapBuffers(kernel.calls(), file.descriptor(), size, address), "map", memory.device());
+                Linux.unmapBuffers(kernel.calls(), address[0], size);
+            }
+        } catch (BoardException e) {
+            // They are in use, or out of reach. Whoever first asks for one is told why.
+            LOG.log(Level.DEBUG, e.getMessage());
+        }
     }
 
     int lineOf(Optional<Interrupt> interrupt) {

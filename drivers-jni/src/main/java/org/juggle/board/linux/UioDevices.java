@@ -52,10 +52,12 @@ public final class UioDevices {
                                 !names.getOrDefault(map.device, "").startsWith("juggle"))
                         .thenComparing(map -> forbidden.contains(map.device))
                         .thenComparingLong(Mapping::size))
-                .orElseThrow(() -> new BoardException(window.origin()
-                        .error(String.format(
-                                "no UIO device maps the 0x%X bytes at 0x%08X; %s",
-                                window.bytes(), window.address(), REMEDY))));
+                .orElseThrow(() -> new BoardException(
+                        window.origin()
+                                .error(String.format(
+                                        "no UIO device maps the 0x%X bytes at 0x%08X; %s",
+                                        window.bytes(), window.address(), REMEDY)),
+                        Linux.ENOENT));
     }
 
     public Path named(Interrupt.Direct line) throws BoardException {
@@ -78,7 +80,7 @@ public final class UioDevices {
                                 : ". PYNQ's node fabric has the fabric's first interrupt, and no other node can: if "
                                         + "this is that line, name fabric here");
         throw new BoardException(
-                line.origin().error("no UIO device is named " + line.origin().value() + "; " + remedy));
+                line.origin().error("no UIO device is named " + line.origin().value() + "; " + remedy), Linux.ENOENT);
     }
 
     /** Some kernels leave the unit address in the name. */

@@ -7,6 +7,9 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.juggle.board.Board;
 import org.juggle.board.Simulation;
@@ -24,25 +27,46 @@ import org.osgi.framework.ServiceRegistration;
 /** Opens the board that the framework's properties name, and registers it. */
 public final class Activator implements BundleActivator {
     private static final Logger LOG = System.getLogger("org.juggle");
+    private static final Executor LATER = CompletableFuture.delayedExecutor(1, TimeUnit.SECONDS);
 
+    private boolean isStopped;
+    private @Nullable Board offered;
     private @Nullable NativeBoard opened;
     private @Nullable ServiceRegistration<Board> registration;
 
     @Override
     public void start(BundleContext context) {
+        offer(context);
+    }
+
+    /** Also runs again while the board's devices are missing, as a service may start before udev has made them. */
+    private synchronized void offer(BundleContext context) {
+        if (isStopped) {
+            return;
+        }
         String name = Objects.requireNonNullElse(context.getProperty(Board.PROPERTY), "virtual");
         Board board;
         try {
             opened = name.equals("none") ? null : open(name, context);
             board = opened != null ? opened : new MissingBoard(name, "this Juggle has no board of its own");
         } catch (BoardException | HardwareFault | InvalidPathException e) {
+            if (e instanceof BoardException failure && LinuxBoard.mayAppear(failure)) {
+                LATER.execute(() -> offer(context));
+            }
             board = new MissingBoard(name, String.valueOf(e.getMessage()));
+            if (board.equals(offered)) {
+                return;
+            }
             LOG.log(Level.WARNING, "no hardware, so services run in Java: " + e.getMessage());
         }
         String waveform = context.getProperty(Simulation.WAVEFORM_PROPERTY);
         if (waveform != null) {
             board.simulation().ifPresent(simulation -> beginWaveform(simulation, waveform));
         }
+        if (registration != null) {
+            registration.unregister();
+        }
+        offered = board;
         registration = context.registerService(Board.class, board, null);
     }
 
@@ -68,7 +92,8 @@ public final class Activator implements BundleActivator {
     }
 
     @Override
-    public void stop(BundleContext context) {
+    public synchronized void stop(BundleContext context) {
+        isStopped = true;
         // Its users get to leave the hardware before it goes.
         if (registration != null) {
             registration.unregister();

@@ -8,6 +8,7 @@ import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.juggle.bitstreams.BitHeader;
 import org.juggle.bitstreams.BitstreamWriter;
 import org.juggle.controller.FigureKind;
@@ -16,6 +17,7 @@ import org.juggle.controller.Side;
 import org.juggle.controller.Step;
 import org.juggle.fixtures.api.BiasedAdder;
 import org.juggle.fixtures.api.Probe;
+import org.juggle.framework.Launcher;
 import org.juggle.system.support.Rig;
 import org.juggle.system.support.Run;
 import org.juggle.system.support.TestBundle;
@@ -145,6 +147,72 @@ class RealBoardTest {
                         .succeeded()
                         .out())
                 .contains("the board drew a measured");
+    }
+
+    @Test
+    void aBoardWhoseDevicesComeLateIsTakenUpWithItsPins() throws Exception {
+        rigWithFixedCore().close();
+        UnaryOperator<Launcher> withState = launcher -> launcher.withoutCoModules()
+                .board(root.resolve("my.board").toString())
+                .property("juggle.board.root", root.toString())
+                .withState(root.resolve("state"));
+        try (Rig rig = new Rig(withState)) {
+            rig.install(TestBundle.adder("adder"));
+            rig.juggler().juggle("adder");
+        }
+        Files.move(root.resolve("sys/class/uio"), root.resolve("later"));
+
+        try (Rig rig = new Rig(withState)) {
+            rig.install(TestBundle.adder("adder"));
+            assertThat(rig.status("adder").side()).isEqualTo(Side.JAVA);
+            Files.move(root.resolve("later"), root.resolve("sys/class/uio"));
+
+            Rig.eventually(() -> rig.status("adder").side() == Side.FPGA);
+        }
+    }
+
+    @Test
+    void boardBuffersAreErasedWhenTheBoardOpensAndWhenTheProgramExits() throws Exception {
+        put(
+                "my.board",
+                "[board]\nname = mine\npart = xc7z030\nboard-buffers = own\n"
+                        + "[core sum]\nservices = adder\nregisters = 0x4000_0000");
+        put("sys/class/u-dma-buf/own/phys_addr", "0x10000000\n");
+        put("sys/class/u-dma-buf/own/size", "8192\n");
+        put("sys/class/u-dma-buf/own/sync_for_cpu", "");
+        put("sys/class/u-dma-buf/own/sync_for_device", "");
+        Path device = put("dev/own", "left".repeat(2048));
+        juggle("", "run", "--board", "my.board", "-c", "juggle:list").succeeded();
+        assertThat(device).hasBinaryContent(new byte[8192]);
+
+        Path program = put("Keeps.java", """
+                import java.nio.ByteBuffer;
+                import java.nio.file.*;
+                import org.juggle.framework.*;
+
+                class Keeps {
+                    static ByteBuffer kept;
+
+                    public static void main(String[] home) throws Exception {
+                        Launcher launcher = new Launcher(new Home(Path.of(home[0]))).withoutCoModules();
+                        try (var juggle = launcher.board("my.board").property("juggle.board.root", ".").start()) {
+                            var buffers = juggle.context().getServiceReference(org.juggle.controller.BoardBuffers.class);
+                            kept = juggle.context().getService(buffers).allocate(64).put(0, (byte) 7);
+                        }
+                        System.out.print(kept.get(0) + " " + Files.readAllBytes(Path.of("dev/own"))[0]);
+                    }
+                }
+                """);
+        String home = System.getProperty("juggle.home");
+        String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+        ProcessBuilder command =
+                new ProcessBuilder(java, "-cp", home + "/lib/*:" + home + "/bundles/api/*", program.toString(), home);
+
+        assertThat(Run.of(command.directory(root.toFile()), new byte[0])
+                        .succeeded()
+                        .out())
+                .isEqualTo("7 7");
+        assertThat(device).hasBinaryContent(new byte[8192]);
     }
 
     @Test
