@@ -5,9 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.lang.reflect.Method;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Random;
+import javax.tools.ToolProvider;
 import org.juggle.Juggle;
 import org.juggle.system.support.Manual;
 import org.juggle.system.support.Run;
@@ -75,6 +77,29 @@ class CompilerTest {
         assertThat(temporary.resolve("murmur/target/generated-sources/verilog/murmur_kernel0.v"))
                 .content()
                 .containsPattern("wire \\[31:0] hash_\\d+ = .*// at MurmurHash3.java:\\d+");
+    }
+
+    @Test
+    void aClassOfALaterJavacIsTaken() throws Exception {
+        Path source = Files.writeString(
+                temporary.resolve("Mix.java"),
+                "class Mix { static final int[] T = {3, 1}; static int mix(int a) { return T[a & 1]; } }");
+        assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, source.toString()))
+                .isZero();
+        byte[] file = Files.readAllBytes(temporary.resolve("Mix.class"));
+        Files.write(
+                temporary.resolve("Mix.class"),
+                ByteBuffer.wrap(file).putShort(6, (short) 69).array());
+
+        Run.juggle(temporary, "accelerate", "Mix#mix", "later").succeeded();
+
+        URL[] jar = {temporary.resolve("later/lib/original.jar").toUri().toURL()};
+        try (URLClassLoader copy = new URLClassLoader(jar, null)) {
+            assertThat(copy.loadClass("com.example.later.original.Mix")
+                            .getMethod("mix", int.class)
+                            .invoke(null, 2))
+                    .isEqualTo(3);
+        }
     }
 
     @ParameterizedTest

@@ -51,7 +51,7 @@ public final class Classes {
         for (Path entry : classPath) {
             entries.add(entry.toUri().toURL());
         }
-        return new URLClassLoader(entries.toArray(URL[]::new), ClassLoader.getPlatformClassLoader());
+        return new ProjectLoader(entries.toArray(URL[]::new));
     }
 
     public ClassLoader loader() {

@@ -28,7 +28,6 @@ public final class Acceleration {
                   <systemPath>${project.basedir}/%s</systemPath>
                 </dependency>
             """.formatted(JAR);
-    private static final String INSTRUCTIONS = "            -includeresource: @" + JAR + "\n";
 
     private final MethodNode method;
     private final List<Type> types;
@@ -70,9 +69,9 @@ public final class Acceleration {
         boolean isCopied = !ExistingMethod.isInTheJdk(code.owner.name);
         project.set("original", source.original);
         project.set("dependencies", isCopied ? DEPENDENCY : "");
-        project.set("instructions", isCopied ? INSTRUCTIONS : "");
-        // A library may name others that it never needs.
-        project.set("imports", "org.juggle.*, *;resolution:=optional");
+        if (isCopied) {
+            project.carry("-includeresource: @" + JAR);
+        }
         project.set(
                 "declarations",
                 "    " + source.signature("") + ";\n"

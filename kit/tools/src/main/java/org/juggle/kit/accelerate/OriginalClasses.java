@@ -27,7 +27,8 @@ import org.objectweb.asm.tree.MethodNode;
 
 /**
  * Copies a method's class, and all on the class path that it refers to, into one jar for the project. The code stays
- * as it is. Only so that the project can call it, the method becomes public, and classes with no package get one.
+ * as it is. Only so that the project can call it, the method becomes public, classes with no package get one, and
+ * those of a later javac are marked as Java 17's.
  */
 final class OriginalClasses {
     private static final List<String> NOTICES =
@@ -98,6 +99,8 @@ final class OriginalClasses {
     private byte[] copy(byte[] file) {
         ClassNode type = new ClassNode();
         new ClassReader(file).accept(type, 0);
+        // The upper half marks preview features, which only their own JDK runs.
+        type.version = type.version >>> Short.SIZE == 0 ? Math.min(type.version, Opcodes.V17) : type.version;
         type.access = nest.contains(type.name) ? opened(type.access) : type.access;
         type.innerClasses.stream()
                 .filter(inner -> nest.contains(inner.name))

@@ -110,15 +110,22 @@ final class RandomValues {
         Class<?> element = type.isArray() ? type.getComponentType() : Buffers.elementOf(type);
         Object array = Array.newInstance(element, length);
         boolean uniform = random.nextBoolean();
+        boolean isOfDigits = false;
         for (int at = 0; at < length; at++) {
-            Array.set(
-                    array,
-                    at,
-                    uniform && element != float.class && element != double.class
-                            ? narrow(element, random.nextLong())
-                            : primitive(element));
+            if (uniform && element != float.class && element != double.class) {
+                long bits = random.nextLong();
+                isOfDigits = at == 0 ? bits >>> (Long.SIZE - (element == char.class ? 1 : 2)) == 0 : isOfDigits;
+                Array.set(array, at, narrow(element, isOfDigits ? digit(element, bits) : bits));
+            } else {
+                Array.set(array, at, primitive(element));
+            }
         }
         return type.isArray() ? array : Buffers.wrap(type, array);
+    }
+
+    /** A parser, or a method that takes indexes, refuses nearly every array of any other values. */
+    private static long digit(Class<?> element, long bits) {
+        return Math.floorMod(bits, 10) + (element == byte.class || element == char.class ? '0' : 0);
     }
 
     static int sideFor(int length) {

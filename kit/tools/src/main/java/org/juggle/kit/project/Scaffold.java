@@ -96,6 +96,13 @@ public final class Scaffold {
         values.put(key, value);
     }
 
+    /** By this instruction for bnd, the bundle gets a copy of the library code that its core was compiled from. */
+    public void carry(String instruction) {
+        set("instructions", "            " + instruction + "\n");
+        // A library may name others that it never needs.
+        set("imports", "org.juggle.*, *;resolution:=optional");
+    }
+
     /** As {@link #writeTemplates}, for a project whose core is in Verilog. */
     public void writeTemplatesByHand(String kind, Map<String, String> others) throws IOException {
         Map<String, String> all = new HashMap<>(BY_HAND);

@@ -20,6 +20,7 @@ public enum Template {
     public String write(Path folder, Home home, String version) throws IOException {
         Scaffold project = new Scaffold(folder, home, version);
         if (this == JAVA) {
+            project.carry("-conditionalpackage: !java.*, !org.juggle.*, !org.osgi.*, *");
             project.writeTemplates("java", Map.of("README.md", "README.md", "Test.java", TEST));
         } else {
             project.writeTemplatesByHand(name().toLowerCase(Locale.ROOT), BY_HAND);
