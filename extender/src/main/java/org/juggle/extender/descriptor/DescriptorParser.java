@@ -1,31 +1,23 @@
 package org.juggle.extender.descriptor;
 
-import jakarta.xml.bind.JAXBContext;
-import jakarta.xml.bind.JAXBException;
-import jakarta.xml.bind.Unmarshaller;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.StringReader;
-import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.regex.Pattern;
 import javax.xml.XMLConstants;
 import javax.xml.parsers.ParserConfigurationException;
 import javax.xml.parsers.SAXParserFactory;
-import javax.xml.transform.sax.SAXSource;
 import javax.xml.transform.stream.StreamSource;
 import javax.xml.validation.Schema;
 import javax.xml.validation.SchemaFactory;
-import org.glassfish.jaxb.runtime.v2.JAXBContextFactory;
-import org.juggle.extender.descriptor.xml.CoModuleXml;
-import org.juggle.extender.descriptor.xml.ObjectFactory;
+import javax.xml.validation.ValidatorHandler;
 import org.xml.sax.InputSource;
 import org.xml.sax.SAXException;
 import org.xml.sax.SAXParseException;
 
 /**
- * Reads a descriptor with JAXB, and checks it against {@code co-module.xsd} as it goes. The schema has
+ * Reads a descriptor, and checks it against {@code co-module.xsd} as it goes. The schema has
  * five levels, so deeper nesting is refused at its first element. Thread-safe.
  */
 public final class DescriptorParser {
@@ -36,15 +28,13 @@ public final class DescriptorParser {
     private static final Pattern RULE_CODE = Pattern.compile("^cvc-[\\w.-]+ ?: *");
     private static final Pattern UNEXPECTED_ELEMENT = Pattern.compile("^cvc-complex-type\\.2\\.4\\.[ad]");
 
-    private final JAXBContext binding;
     private final Schema schema;
 
     public DescriptorParser() {
         try (InputStream xsd = DescriptorParser.class.getResourceAsStream("/co-module.xsd")) {
-            // The factory is named because a service lookup does not work inside a bundle.
-            binding = new JAXBContextFactory().createContext(new Class<?>[] {ObjectFactory.class}, Map.of());
+
             schema = SchemaFactory.newDefaultInstance().newSchema(new StreamSource(xsd));
-        } catch (IOException | JAXBException | SAXException e) {
+        } catch (IOException | SAXException e) {
             throw new IllegalStateException("the extender's own schema cannot be loaded", e);
         }
     }
@@ -55,23 +45,18 @@ public final class DescriptorParser {
             throw new DescriptorException(1, "the descriptor is larger than the limit of " + MAX_BYTES + " bytes");
         }
         DescriptorFilter filter = newFilter();
-        IdentityHashMap<Object, Integer> lines = new IdentityHashMap<>();
+        Element.Collector elements = new Element.Collector(filter::line);
+        ValidatorHandler validator = schema.newValidatorHandler();
+        validator.setContentHandler(elements);
+        filter.setContentHandler(validator);
+        // Without a handler, the parser would also print what it throws.
+        filter.setErrorHandler(elements);
         try {
-            Unmarshaller unmarshaller = binding.createUnmarshaller();
-            unmarshaller.setSchema(schema);
-            unmarshaller.setEventHandler(event -> false);
-            unmarshaller.setListener(new Unmarshaller.Listener() {
-                @Override
-                public void beforeUnmarshal(Object element, Object parent) {
-                    lines.put(element, filter.line());
-                }
-            });
-            SAXSource source = new SAXSource(filter, new InputSource(new StringReader(DescriptorText.decode(bytes))));
-            return new DescriptorReader(lines)
-                    .read(unmarshaller.unmarshal(source, CoModuleXml.class).getValue());
-        } catch (JAXBException e) {
-            throw explain(e.getCause() == null ? e : e.getCause(), filter);
+            filter.parse(new InputSource(new StringReader(DescriptorText.decode(bytes))));
+        } catch (SAXException e) {
+            throw explain(e, filter);
         }
+        return DescriptorReader.servicesOf(elements.document);
     }
 
     private static DescriptorFilter newFilter() {
@@ -85,7 +70,7 @@ public final class DescriptorParser {
         }
     }
 
-    private static DescriptorException explain(Throwable cause, DescriptorFilter filter) {
+    private static DescriptorException explain(SAXException cause, DescriptorFilter filter) {
         String message = String.valueOf(cause.getMessage());
         if (!(cause instanceof SAXParseException located)) {
             return new DescriptorException(filter.line(), "it is not readable XML: " + message);

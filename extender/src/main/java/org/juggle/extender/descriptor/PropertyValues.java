@@ -7,7 +7,6 @@ import java.lang.reflect.Array;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
-import org.juggle.extender.descriptor.xml.EntryXml;
 import org.osgi.framework.Constants;
 
 /** A service property's value from its text, by the rules of Declarative Services. */
@@ -27,9 +26,10 @@ final class PropertyValues {
 
     private PropertyValues() {}
 
-    static Object of(EntryXml entry, Named key) throws DescriptorException {
-        String single = entry.getSingle();
-        List<String> lines = entry.getValue()
+    static Object of(Element entry, Named key) throws DescriptorException {
+        String single = entry.attributes().get("value");
+        List<String> lines = entry.text()
+                .toString()
                 .lines()
                 .map(String::strip)
                 .filter(line -> !line.isEmpty())
@@ -38,7 +38,7 @@ final class PropertyValues {
             throw key.error("the property '" + key.name()
                     + "' needs either a value attribute, or one value in each line of its text");
         }
-        String typeName = requireNonNullElse(entry.getType(), "String");
+        String typeName = requireNonNullElse(entry.token("type"), "String");
         Type type = requireNonNull(TYPES.get(typeName));
         try {
             if (single == null) {
@@ -48,7 +48,7 @@ final class PropertyValues {
                 }
                 return array;
             }
-            if (entry.getType() == null && key.name().equalsIgnoreCase(Constants.SERVICE_RANKING)) {
+            if (entry.token("type") == null && key.name().equalsIgnoreCase(Constants.SERVICE_RANKING)) {
                 return ranking(single);
             }
             return type.element == String.class ? single : type.parser.apply(single.strip());

@@ -24,8 +24,8 @@ import org.juggle.extender.support.BundleNames;
 import org.juggle.extender.support.Log;
 import org.osgi.framework.Bundle;
 import org.osgi.framework.BundleContext;
-import org.osgi.framework.ServiceReference;
 import org.osgi.framework.Constants;
+import org.osgi.framework.ServiceReference;
 
 /** Turns a bundle's descriptors into services. A mistake costs at most the file or the service that it is in. */
 final class CoModuleReader {
@@ -38,7 +38,7 @@ final class CoModuleReader {
     private final List<AcceleratedService> services = new ArrayList<>();
     private final List<String> problems = new ArrayList<>();
 
-    /** JAXB takes a moment to start, which a framework without co-modules is spared. */
+    /** The schema takes a moment to load, which a framework without co-modules is spared. */
     private static final class Parser {
         static final DescriptorParser INSTANCE = new DescriptorParser();
 
