@@ -11,7 +11,7 @@ import org.xml.sax.XMLReader;
 import org.xml.sax.ext.DefaultHandler2;
 import org.xml.sax.helpers.XMLFilterImpl;
 
-/** Stands between the XML parser and the schema: supplies a missing namespace, refuses a DOCTYPE, and knows the line. */
+/** Stands between the XML parser and the schema: adds a missing namespace, refuses a DOCTYPE, and knows the line. */
 final class DescriptorFilter extends XMLFilterImpl {
     static final String NAMESPACE = "http://flowsgi.inf.ethz.ch/comodules";
 

@@ -188,6 +188,7 @@ class RealBoardTest {
         Path program = put("Keeps.java", """
                 import java.nio.ByteBuffer;
                 import java.nio.file.*;
+                import org.juggle.controller.*;
                 import org.juggle.framework.*;
 
                 class Keeps {
@@ -196,7 +197,7 @@ class RealBoardTest {
                     public static void main(String[] home) throws Exception {
                         Launcher launcher = new Launcher(new Home(Path.of(home[0]))).withoutCoModules();
                         try (var juggle = launcher.board("my.board").property("juggle.board.root", ".").start()) {
-                            var buffers = juggle.context().getServiceReference(org.juggle.controller.BoardBuffers.class);
+                            var buffers = juggle.context().getServiceReference(BoardBuffers.class);
                             kept = juggle.context().getService(buffers).allocate(64).put(0, (byte) 7);
                         }
                         System.out.print(kept.get(0) + " " + Files.readAllBytes(Path.of("dev/own"))[0]);

@@ -68,7 +68,7 @@ public final class Fields {
     /** What a {@link Plan.Constant} keeps of a value. */
     public static @Nullable Object essenceOf(@Nullable Object value) {
         if (value instanceof Enum<?> constant) {
-            return constant.getClass().getName() + " " + ordinalOf(constant);
+            return constant.getDeclaringClass().getName() + " " + ordinalOf(constant);
         } else if (value instanceof VarHandle handle) {
             return String.valueOf(ByteView.of(handle));
         }

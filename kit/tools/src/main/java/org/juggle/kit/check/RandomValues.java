@@ -125,7 +125,7 @@ final class RandomValues {
 
     /** A parser, or a method that takes indexes, refuses nearly every array of any other values. */
     private static long digit(Class<?> element, long bits) {
-        return Math.floorMod(bits, 10) + (element == byte.class || element == char.class ? '0' : 0);
+        return Math.floorMod(bits, 10L) + (element == byte.class || element == char.class ? '0' : 0);
     }
 
     static int sideFor(int length) {
