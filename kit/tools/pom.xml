@@ -37,7 +37,6 @@
       <groupId>org.juggle</groupId>
       <artifactId>juggle-comodule-api</artifactId>
       <version>${project.version}</version>
-      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>org.juggle</groupId>

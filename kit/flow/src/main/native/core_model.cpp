@@ -1,4 +1,6 @@
 // Wraps a Verilated core as a juggle_model_2. Whatever the core does ends here, as a message to the board.
+#include <strings.h>
+
 #include <cerrno>
 #include <memory>
 #include <string_view>
@@ -145,11 +147,12 @@ int cycle(void *core, uint64_t now, const juggle_pins_in *in, juggle_pins_out *o
 
 void trace(void *core, int on) { static_cast<Core *>(core)->trace(on != 0); }
 
-// How many whole names two paths share at their ends.
+// How many whole names two paths share at their ends. Either may be from Windows.
 size_t shared_names(std::string_view one, std::string_view other) {
     for (size_t names = 0;; names++) {
-        const size_t cut = one.rfind('/'), other_cut = other.rfind('/');
-        if (one.substr(cut + 1) != other.substr(other_cut + 1)) return names;
+        const size_t cut = one.find_last_of("/\\"), other_cut = other.find_last_of("/\\");
+        const std::string name(one.substr(cut + 1)), other_name(other.substr(other_cut + 1));
+        if (strcasecmp(name.c_str(), other_name.c_str()) != 0) return names;
         if (cut == one.npos || other_cut == other.npos) return names + 1;
         one = one.substr(0, cut);
         other = other.substr(0, other_cut);
@@ -162,12 +165,17 @@ size_t shared_names(std::string_view one, std::string_view other) {
 extern "C" FILE *__wrap_fopen(const char *path, const char *mode) {
     const Table *best = nullptr;
     size_t most = 0;
+    bool is_in_doubt = false;
     for (const Table &table : kTables) {
         if (const size_t names = shared_names(table.path, path); names > most) {
             best = &table;
             most = names;
+            is_in_doubt = false;
+        } else if (names == most && best != nullptr && table.content != best->content) {
+            is_in_doubt = true;
         }
     }
+    if (is_in_doubt) throw juggle_hooks::Ended{std::string("several tables could be ") + path + "; remove the others"};
     errno = ENOENT;
     if (best == nullptr || *mode != 'r') return nullptr;
     return fmemopen(const_cast<char *>(best->content.data()), best->content.size(), "r");

@@ -92,6 +92,11 @@ public interface ServiceStatus {
      */
     Optional<String> keptOut();
 
+    /** Why its core, as built for the virtual board, may be too large for a real region. */
+    default Optional<String> doubtOfSize() {
+        return Optional.empty();
+    }
+
     /** The hardware calls that have been compared with Java. The second run counts as no call. */
     long checks();
 

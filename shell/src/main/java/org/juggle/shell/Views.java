@@ -73,6 +73,7 @@ final class Views {
         service.keptOut()
                 .ifPresent(cause ->
                         notes.add("kept out until its bitstream is replaced or juggled with --force, as " + cause));
+        service.doubtOfSize().ifPresent(doubt -> notes.add("not known to fit a real region, as " + doubt));
         if (service.smallestCall() == JuggleRequest.NO_CALLS) {
             notes.add("on trial, so only sampled calls go to hardware");
         } else if (service.smallestCall() > 0) {

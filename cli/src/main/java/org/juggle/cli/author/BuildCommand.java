@@ -18,6 +18,7 @@ import org.juggle.framework.Launcher;
 import org.juggle.kit.check.BundleCheck;
 import org.juggle.kit.project.CheckRecord;
 import org.juggle.kit.project.ProjectBuild;
+import org.juggle.shell.text.Text;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -74,7 +75,8 @@ public final class BuildCommand implements Callable<Integer> {
                 Optional.empty(),
                 Optional.empty(),
                 // An author who has only marked a method learns its gain here.
-                isCompiled);
+                isCompiled,
+                line -> System.err.println(Text.printable(line)));
         VerdictPrinter verdicts = new VerdictPrinter(System.err);
         try {
             BundleCheck.run(

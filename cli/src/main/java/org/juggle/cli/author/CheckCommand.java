@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
+import org.juggle.comodule.Tolerance;
 import org.juggle.console.Failure;
 import org.juggle.console.OneLineLog;
 import org.juggle.console.files.Clashes;
@@ -68,7 +69,8 @@ public final class CheckCommand implements Callable<Integer> {
     @Option(
             names = "--tolerance",
             paramLabel = "X",
-            description = "By how much floating-point numbers may differ, relative to the larger or to 1.")
+            description = "By how much numbers may differ: a share below 1 for floating point, or a whole number for "
+                    + "integers.")
     @Nullable
     Double tolerance;
 
@@ -85,8 +87,8 @@ public final class CheckCommand implements Callable<Integer> {
         if (!List.of("virtual", "virtual-single").contains(board)) {
             throw new Failure("check injects faults, so it needs the board virtual or virtual-single");
         }
-        if (tolerance != null && !(tolerance >= 0 && tolerance < 1)) {
-            throw new Failure("--tolerance goes from 0 to below 1, such as 1e-6");
+        if (tolerance != null) {
+            checkTolerance(tolerance);
         }
         OneLineLog.silence();
         BundleCheck.Settings settings = new BundleCheck.Settings(
@@ -95,7 +97,8 @@ public final class CheckCommand implements Callable<Integer> {
                 service -> waveform != null ? waveform : spareName(waveformBeside(jars.get(0), service)),
                 Optional.ofNullable(tolerance),
                 readSamples(),
-                true);
+                true,
+                line -> System.err.println(Text.printable(line)));
         VerdictPrinter verdicts = new VerdictPrinter(System.out);
         BundleCheck.run(new Launcher(Home.fromProperty()).board(board), jars, List.of(), settings, verdicts);
         BundleCheck.notesIn(jars.get(0)).forEach(note -> System.out.println(Text.printable(note)));
@@ -106,6 +109,17 @@ public final class CheckCommand implements Callable<Integer> {
         }
         System.out.println(HOW_TIMED);
         return 0;
+    }
+
+    private static void checkTolerance(double amount) throws Failure {
+        try {
+            if (!new Tolerance(amount).equals(Tolerance.NONE)) {
+                System.err.println(
+                        "The checks at run time go by a line 'tolerance' in the bundle's " + Tolerance.SAMPLES + ".");
+            }
+        } catch (IllegalArgumentException e) {
+            throw new Failure("--tolerance: " + e.getMessage());
+        }
     }
 
     static Path waveformBeside(Path bundle, String service) {

@@ -4,8 +4,11 @@ import java.io.IOException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.juggle.console.Failure;
@@ -13,6 +16,7 @@ import org.juggle.flow.hdl.DesignException;
 import org.juggle.framework.Home;
 import org.juggle.framework.LaunchException;
 import org.juggle.kit.importer.CoreImport;
+import org.juggle.kit.importer.Directions;
 import org.juggle.kit.project.LocalRepository;
 import org.juggle.kit.project.Scaffold;
 import org.juggle.shell.text.Text;
@@ -26,7 +30,7 @@ public final class ImportCommand implements Callable<Integer> {
     @Parameters(
             index = "0",
             paramLabel = "SOURCE",
-            description = "The core's folder, its IP archive, or its top's file.")
+            description = "The core's folder, its IP archive, its file list, or its top's file.")
     Path source = Path.of("");
 
     @Parameters(index = "1", paramLabel = "DIR", description = "A new or empty folder, which names the service.")
@@ -39,14 +43,59 @@ public final class ImportCommand implements Callable<Integer> {
     @Option(names = "--define", paramLabel = "NAME[=VALUE]", description = "A macro that the sources need.")
     List<String> defines = new ArrayList<>();
 
+    @Option(names = "--parameter", paramLabel = "NAME=VALUE", description = "A parameter or generic of the top.")
+    Map<String, String> parameters = new LinkedHashMap<>();
+
+    @Option(
+            names = "--use",
+            paramLabel = "PATH",
+            description = "A file or folder that wins where several have the same module, include or table.")
+    List<Path> preferred = new ArrayList<>();
+
+    @Option(
+            names = "--port",
+            paramLabel = "NAME=ROLE",
+            description = "What a port is, in place of the guess: clock, reset-high, reset-low, start, done, valid, "
+                    + "interrupt, frame, pointer, value, integer, bytes, words, or a constant number.")
+    Map<String, String> roles = new LinkedHashMap<>();
+
+    @Option(names = "--stream", description = "Sends arrays through a core that takes one item at a time.")
+    boolean streams;
+
+    @Option(
+            names = "--fold",
+            paramLabel = "OUTPUT=INPUT",
+            description = "Streams an array, and feeds this output to this input for the next item.")
+    Map<String, String> folds = new LinkedHashMap<>();
+
+    @Option(
+            names = "--latency",
+            paramLabel = "CYCLES",
+            description = "Streams an array through a pipeline of this length that has no handshake.")
+    @Nullable
+    Integer latency;
+
+    @Option(names = "--block", paramLabel = "N", description = "Gives the core N items at a time without a gap.")
+    int block = 1;
+
+    private CoreImport.Request request() {
+        OptionalInt cycles = latency == null ? OptionalInt.empty() : OptionalInt.of(latency);
+        return new CoreImport.Request(
+                source,
+                Optional.ofNullable(top),
+                defines,
+                parameters,
+                preferred,
+                new Directions(roles, streams, folds, cycles, block));
+    }
+
     @Override
     public Integer call() throws Failure, IOException, LaunchException, InterruptedException {
         Home home = Home.fromProperty();
         try {
             Scaffold project =
                     new Scaffold(folder, home, ImportCommand.class.getPackage().getImplementationVersion());
-            List<String> notes =
-                    CoreImport.run(new CoreImport.Request(source, Optional.ofNullable(top), defines), project);
+            List<String> notes = CoreImport.run(request(), project);
             LocalRepository.update(home);
             notes.forEach(note -> System.out.println(Text.printable(note)));
             System.out.println("Wrote the co-module " + project.name() + ". Next, write what the core computes into\n  "

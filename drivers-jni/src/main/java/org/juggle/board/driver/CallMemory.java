@@ -118,7 +118,8 @@ final class CallMemory {
         } else if (area.size() == 0) {
             throw new Declined("the board file gives " + name + " no memory-bytes, so it has no memory port");
         } else if (buffers.size() > MOST_BUFFERS) {
-            throw new Declined("a core reaches at most " + MOST_BUFFERS + " buffers, not " + buffers.size());
+            throw new Declined("a core reaches at most " + MOST_BUFFERS + " buffers, not " + buffers.size()
+                    + "; join some of them");
         }
         long needed = 0;
         for (SharedBuffer buffer : buffers) {
@@ -129,7 +130,7 @@ final class CallMemory {
         }
         if (needed > area.size()) {
             throw new Declined("the call's buffers take " + needed + " bytes, and the DMA memory of " + name + " has "
-                    + area.size());
+                    + area.size() + "; split the call, or raise memory-bytes in the board file");
         }
     }
 

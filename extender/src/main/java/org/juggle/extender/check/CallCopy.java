@@ -132,7 +132,7 @@ public final class CallCopy implements AutoCloseable {
             @Nullable Object[] parts = {own, result == binding.driver() ? null : result, after};
             // A result may be a view of anything, and comparing takes only what Copier makes.
             parts = Values.isImmutable(parts[1]) ? parts : Copier.forCall(parts);
-            return new Outcome(requireNonNull(parts[0]), parts[1], parts[2], true).agreesWith(expected);
+            return accepts(expected, new Outcome(requireNonNull(parts[0]), parts[1], parts[2], true));
         } finally {
             Secrets.forget(after);
             Copier.erase(own);
@@ -197,10 +197,27 @@ public final class CallCopy implements AutoCloseable {
         return new Outcome(requireNonNull(copies[0]), copies[1], copies[2], Values.isCopyable(value));
     }
 
-    /** Compares a run on private copies with the caller's own. */
-    Agreement agreement(Outcome privately, Outcome callers) {
-        return privately.withResults(
-                Agreement.ofArguments(arguments, privately.arguments(), callers.arguments()), callers);
+    /** Compares two runs on private copies. */
+    boolean accepts(Outcome expected, Outcome inHardware) {
+        return inHardware.agreesWith(expected)
+                || (type.isRepeatable() && new Leeway(type, method, arguments).covers(expected, inHardware));
+    }
+
+    /** Compares Java's run with the core's, of which one was on private copies and the other the caller's own. */
+    Agreement agreement(Outcome inJava, Outcome inHardware, boolean javaRanPrivately) {
+        Outcome privately = javaRanPrivately ? inJava : inHardware;
+        Outcome callers = javaRanPrivately ? inHardware : inJava;
+        Agreement ofArguments = Agreement.ofArguments(arguments, privately.arguments(), callers.arguments());
+        Agreement exactly = privately.withResults(ofArguments, callers);
+        if (exactly != Agreement.DIFFERENT) {
+            return exactly;
+        }
+        Leeway leeway = new Leeway(type, method, arguments);
+        if (leeway.covers(inJava, inHardware)) {
+            return Agreement.SAME;
+        }
+        // Another thread's writes may be all that the author's rule objects to.
+        return !leeway.isNone() && ofArguments == Agreement.UNCLEAR ? Agreement.UNCLEAR : Agreement.DIFFERENT;
     }
 
     @Override

@@ -95,10 +95,10 @@ public final class CoreChecker {
             long start = System.nanoTime();
             try (copy) {
                 Optional<Outcome> inJava = copy.runInJava();
-                Agreement agreement =
-                        inJava.map(java -> copy.agreement(java, inHardware)).orElse(Agreement.UNCLEAR);
+                Agreement agreement = inJava.map(java -> copy.agreement(java, inHardware, true))
+                        .orElse(Agreement.UNCLEAR);
                 boolean agrees = agreement == Agreement.UNCLEAR
-                        ? isRight(placement.core().inTurn(copy::runInHardware), inJava)
+                        ? isRight(copy, placement.core().inTurn(copy::runInHardware), inJava)
                         : agreement == Agreement.SAME;
                 conclude(agrees, copy, "; its caller has had the core's result");
             } finally {
@@ -109,15 +109,16 @@ public final class CoreChecker {
 
     /** Compares at once, for a call that the core ran on copies. Java's outcome is null if it threw an exception. */
     public boolean agreesNow(CallCopy copy, Outcome inHardware, @Nullable Outcome inJava) throws Throwable {
-        Agreement agreement = inJava == null ? Agreement.UNCLEAR : copy.agreement(inHardware, inJava);
-        boolean agrees =
-                agreement == Agreement.UNCLEAR ? isRight(inHardware, copy.runInJava()) : agreement == Agreement.SAME;
+        Agreement agreement = inJava == null ? Agreement.UNCLEAR : copy.agreement(inJava, inHardware, false);
+        boolean agrees = agreement == Agreement.UNCLEAR
+                ? isRight(copy, inHardware, copy.runInJava())
+                : agreement == Agreement.SAME;
         conclude(agrees, copy, "");
         return agrees;
     }
 
-    private static boolean isRight(Outcome inHardware, Optional<Outcome> inJava) {
-        return inJava.filter(inHardware::agreesWith).isPresent();
+    private static boolean isRight(CallCopy copy, Outcome inHardware, Optional<Outcome> inJava) {
+        return inJava.filter(expected -> copy.accepts(expected, inHardware)).isPresent();
     }
 
     private void conclude(boolean agrees, CallCopy copy, String consequence) {
@@ -141,7 +142,7 @@ public final class CoreChecker {
     /** Tells a mistake in the design from an upset, which a reload mends. */
     static boolean isWrongAgain(Turn turn, CallCopy copy, Optional<Outcome> inJava) throws Throwable {
         turn.rewrite();
-        return !isRight(copy.runInHardware(turn), inJava);
+        return !isRight(copy, copy.runInHardware(turn), inJava);
     }
 
     /** Returns the cause of the fault. */

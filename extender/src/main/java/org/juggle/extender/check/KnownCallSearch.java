@@ -104,7 +104,7 @@ final class KnownCallSearch {
     }
 
     private @Nullable Outcome byJava(CallCopy copy, Outcome first, Outcome inJava, boolean isMadeUp) throws Throwable {
-        if (first.agreesWith(inJava)) {
+        if (copy.accepts(inJava, first)) {
             return inJava;
         }
         boolean isLasting = CoreChecker.isWrongAgain(turn, copy, Optional.of(inJava));

@@ -324,6 +324,7 @@ public final class AcceleratedService implements Occupant {
                 Optional.ofNullable(checker)
                         .flatMap(current -> current.standing().probation()),
                 history.keptOut(),
+                history.doubtOfSize(),
                 calls.checks().sum(),
                 calls.selfTests().sum(),
                 calls.trials(),

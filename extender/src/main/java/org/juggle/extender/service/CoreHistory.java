@@ -3,6 +3,7 @@ package org.juggle.extender.service;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
 import java.security.DigestInputStream;
 import java.security.GeneralSecurityException;
 import java.security.MessageDigest;
@@ -23,12 +24,14 @@ public final class CoreHistory {
     private static final String TESTED_HEADER = "Juggle-Tested-On";
 
     private static final String FIXED_CORE = "";
+    private static final int NOTE_BYTES = 1024;
 
     private final String bundle;
     private final String service;
     private final BundleFiles files;
     private final ServiceEnvironment environment;
     private final boolean forgets;
+    private final Optional<String> doubtOfSize;
     private final Map<BundleFiles.Entry, String> digests = new ConcurrentHashMap<>();
 
     CoreHistory(String service, BundleFiles files, List<String> bitstreamPaths, ServiceEnvironment environment) {
@@ -37,13 +40,38 @@ public final class CoreHistory {
         this.files = files;
         this.environment = environment;
         this.forgets = !bitstreamPaths.isEmpty() && bitstreamPaths.stream().allMatch(this::isShownToForget);
+        this.doubtOfSize = bitstreamPaths.stream()
+                .flatMap(path -> files.find(noteOn(path) + ".txt").stream())
+                .findFirst()
+                .flatMap(CoreHistory::doubtIn);
         environment.records().letBack(bundle, service, this::isReplaced);
     }
 
     /** The build leaves a note for the core whose bitstreams are {@code NAME_REGION.bit}. */
+    private static String noteOn(String path) {
+        return "META-INF/juggle/cores/"
+                + path.substring(path.lastIndexOf('/') + 1).replaceFirst("_[^_]*$", "");
+    }
+
     private boolean isShownToForget(String path) {
-        String core = path.substring(path.lastIndexOf('/') + 1).replaceFirst("_[^_]*$", "");
-        return !files.find("META-INF/juggle/cores/" + core + ".forgets").isEmpty();
+        return !files.find(noteOn(path) + ".forgets").isEmpty();
+    }
+
+    /** The note begins with the core's estimate, or with why there is none. */
+    private static Optional<String> doubtIn(BundleFiles.Entry note) {
+        try (InputStream bytes = note.open()) {
+            String text = new String(bytes.readNBytes(NOTE_BYTES), StandardCharsets.UTF_8);
+            return text.startsWith("no estimate of area")
+                    ? Optional.of("its build has no estimate of its area")
+                    : Optional.of("by its build's estimate it is larger than any")
+                            .filter(doubt -> text.contains("fit no real region"));
+        } catch (IOException e) {
+            return Optional.empty();
+        }
+    }
+
+    Optional<String> doubtOfSize() {
+        return doubtOfSize;
     }
 
     private boolean isReplaced(TrackRecord record) {

@@ -110,6 +110,7 @@ public final class Statuses {
             boolean verified,
             Optional<Probation> probation,
             Optional<String> keptOut,
+            Optional<String> doubtOfSize,
             long checks,
             long selfTests,
             long trials,

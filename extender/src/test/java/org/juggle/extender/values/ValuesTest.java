@@ -7,10 +7,21 @@ import java.nio.ByteOrder;
 import java.nio.FloatBuffer;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import org.juggle.comodule.Tolerance;
 import org.junit.jupiter.api.Test;
 
 class ValuesTest {
     record Sealed(byte[] key, int bits) {}
+
+    @Test
+    void numbersMayDifferByTheToleranceAndShapesMayNot() {
+        Nearness nearness = new Nearness(new Tolerance(1));
+
+        assertThat(nearness.holdsOf(new int[][] {{1, 2}}, new int[][] {{2, 1}})).isTrue();
+        assertThat(nearness.holdsOf(new int[][] {{1, 2}}, new int[][] {{1, 4}})).isFalse();
+        assertThat(nearness.holdsOf(new int[1], new int[2])).isFalse();
+        assertThat(nearness.holdsOf(1, null)).isFalse();
+    }
 
     @Test
     void copiesAreDeepAndErasingThemSparesTheOriginals() {

@@ -1,5 +1,6 @@
 package org.juggle.flow;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -17,6 +18,7 @@ import java.util.stream.Stream;
 import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 import org.juggle.flow.hdl.DesignException;
+import org.juggle.flow.hdl.SavedText;
 import org.juggle.flow.hdl.Sources;
 import org.juggle.flow.hdl.Tool;
 
@@ -80,7 +82,23 @@ final class BuildFolder {
     }
 
     Sources sources() throws IOException {
-        return new Sources(project, libraries());
+        Path list = project.resolve(SOURCES).resolve(Sources.PREFERENCES);
+        List<Path> preferred = (Files.exists(list)
+                        ? new String(SavedText.read(list).getBytes(ISO_8859_1), UTF_8)
+                        : "")
+                .lines()
+                .map(String::strip)
+                .filter(line -> !line.isEmpty() && !line.startsWith("#"))
+                .map(line -> SOURCES.resolve(line.replace('\\', '/').replace('\0', '?'))
+                        .normalize())
+                .toList();
+        for (Path file : preferred) {
+            if (!Files.exists(project.resolve(file))) {
+                throw new IOException(
+                        SOURCES.resolve(Sources.PREFERENCES) + " names " + file + ", which does not exist");
+            }
+        }
+        return new Sources(project, libraries(), preferred);
     }
 
     void writeLines(Path file, List<String> lines) throws IOException {

@@ -1,14 +1,15 @@
 package org.juggle.flow;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.juggle.flow.hdl.Design;
+import org.juggle.flow.hdl.SavedText;
 import org.juggle.flow.hdl.Verilated;
 
 /** Writes {@code core_facts.h}: the tables that a compiled core carries, and the places that it blames for a hang. */
@@ -19,10 +20,10 @@ final class CoreFacts {
     private CoreFacts() {}
 
     static String of(Design design, Verilated model, boolean withInnerSignals) throws IOException {
-        List<Path> tables = design.tables();
+        List<Path> tables = design.preparedTables();
         StringBuilder text = new StringBuilder("constexpr std::array<Table, " + tables.size() + "> kTables{{\n");
         for (Path table : tables) {
-            byte[] content = Files.readAllBytes(design.root().resolve(table));
+            byte[] content = SavedText.ofTable(design.root().resolve(table)).getBytes(ISO_8859_1);
             text.append("{" + literal(table.toString()) + ", {" + literal(content) + ", " + content.length + "}},\n");
         }
         String loops = placesOf("while|forever", design);

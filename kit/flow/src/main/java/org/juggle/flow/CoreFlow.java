@@ -127,7 +127,8 @@ public final class CoreFlow {
         Design design = new Design(sources, core.top(), core.defines(), workOf(core.name()));
         buildFolder.provideRuntime(options.runtime);
         // By content, as times miss a file that is put back.
-        String digest = buildFolder.digest() + " " + core.defines() + core.flags() + options.withInnerSignals;
+        String digest =
+                buildFolder.digest() + " " + design.digest() + core.defines() + core.flags() + options.withInnerSignals;
         Verilated model = null;
         if (!buildFolder.holds(folder.resolve("compiled"), digest.getBytes(UTF_8))) {
             Files.deleteIfExists(buildFolder.project.resolve(folder).resolve("compiled"));
@@ -197,6 +198,7 @@ public final class CoreFlow {
                         .map(VirtualRegion::label)
                         .collect(joining(", ")));
         verdict.advice().forEach(progress);
+        sources.choices().guesses().forEach(guess -> progress.accept(core.top() + ": " + guess));
         design.caveats().forEach(caveat -> progress.accept(core.top() + ": " + caveat));
         if (verdict.slots() > core.slots()) {
             progress.accept(core.place() + "for Vivado's flow, add the line: // slots: " + verdict.slots());

@@ -12,6 +12,7 @@ import java.util.Deque;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -99,7 +100,7 @@ final class CoreReview {
             if (rigour == Rigour.STRICT) {
                 throw new DesignException(core.place() + e.getMessage());
             }
-            return new Verdict(core.slots(), "no estimate of area and delay, as " + e.getMessage(), advice);
+            return judgeByReport(String.valueOf(e.getMessage()));
         }
         return judge(result);
     }
@@ -116,18 +117,44 @@ final class CoreReview {
         advice.add(core.top() + ": " + all + " has Verilator's warnings, " + warnings.size() + " in all");
     }
 
-    private Verdict judge(Synthesis result) throws IOException, DesignException {
-        String delay = String.format(Locale.ROOT, "%.2f ns of logic delay", result.delayPicos() / 1000.0);
-        String summary = result.area().describe() + ", " + delay + " (Yosys's estimates)";
+    private Verdict judgeByReport(String obstacle) throws IOException, DesignException {
+        Optional<Area> reported = HlsReport.areaOf(design);
+        if (reported.isEmpty()) {
+            return new Verdict(
+                    core.slots(),
+                    "no estimate of area and delay, so it is not known to fit any real region, as " + obstacle,
+                    advice);
+        }
+        return new Verdict(
+                Math.min(slotsFor(reported.get()), MOST_SLOTS),
+                reported.get().describe() + " (HLS's estimates)" + objectionToSize(reported.get())
+                        + "; no estimate of delay, as " + obstacle,
+                advice);
+    }
+
+    private int slotsFor(Area area) {
         int slots = core.slots();
-        while (slots <= MOST_SLOTS && !result.area().fitsIn(Area.SLOT.times(slots))) {
+        while (slots <= MOST_SLOTS && !area.fitsIn(Area.SLOT.times(slots))) {
             slots++;
         }
-        if (slots > MOST_SLOTS) {
-            object(core.top() + " fits no region: it takes " + result.area().describe() + ", and the largest has "
-                    + MOST_SLOTS + " slots, with " + Area.SLOT.times(MOST_SLOTS).describe());
-            summary += ", so it may fit no real region";
+        return slots;
+    }
+
+    /** Returns what the summary is to say of it. */
+    private String objectionToSize(Area area) throws DesignException {
+        if (slotsFor(area) <= MOST_SLOTS) {
+            return "";
         }
+        object(core.top() + " fits no region: it takes " + area.describe() + ", and the largest has " + MOST_SLOTS
+                + " slots, with " + Area.SLOT.times(MOST_SLOTS).describe() + ". Make it smaller, by its parameters or "
+                + "by less unrolling in HLS, or run it as a fixed core in a design of your own");
+        return ", so it may fit no real region";
+    }
+
+    private Verdict judge(Synthesis result) throws IOException, DesignException {
+        String delay = String.format(Locale.ROOT, "%.2f ns of logic delay", result.delayPicos() / 1000.0);
+        String summary =
+                result.area().describe() + ", " + delay + " (Yosys's estimates)" + objectionToSize(result.area());
         if (result.delayPicos() > Synthesis.MAX_DELAY_PICOS) {
             object(core.top() + " has " + delay + ", and 100 MHz allows 5; "
                     + (rigour == Rigour.STRICT
@@ -135,7 +162,7 @@ final class CoreReview {
                             : "Vivado may still meet it. " + Synthesis.timingOf(design) + " has the longest path"));
             summary += ", so it may not reach 100 MHz";
         }
-        return new Verdict(Math.min(slots, MOST_SLOTS), summary, advice);
+        return new Verdict(Math.min(slotsFor(result.area()), MOST_SLOTS), summary, advice);
     }
 
     private void object(String problem) throws DesignException {

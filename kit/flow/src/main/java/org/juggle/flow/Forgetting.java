@@ -7,7 +7,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -26,7 +25,7 @@ final class Forgetting {
     private static final int SHOWN_NAMES = 8;
     private static final String NOT_KNOWN = "is not known to forget in a reset, as ";
     private static final Pattern DEPENDS_ON_TOOL =
-            Pattern.compile("(?i)`(ifn?def|elsif)\\s+(synthesis|yosys|(system)?verilator\\w*)\\b|translate_off");
+            Pattern.compile("(?i)`(ifn?def|elsif)\\s+(yosys|(system)?veril\\w*)\\b|translate_off");
     private static final Pattern CHANGES_THE_DESIGN = Pattern.compile("(-[DUGfFI]|-pvalue|\\+define|\\+incdir).*");
 
     private final BuildFolder buildFolder;
@@ -66,7 +65,7 @@ final class Forgetting {
             return NOT_KNOWN + "its verilatorFlags change the design, and Yosys does not get them";
         }
         try {
-            List<String> kept = residue(Synthesis.reading(design));
+            List<String> kept = residue(design.readingByYosys());
             if (kept.isEmpty()
                     && design.files().stream()
                             .anyMatch(
@@ -90,12 +89,8 @@ final class Forgetting {
 
     /** The virtual board runs what Verilator reads, which may be more than what synthesis does. */
     private List<String> readingAsSimulated() throws IOException, DesignException, InterruptedException {
-        List<String> command = new ArrayList<>(List.of("verilator", "-E", "-P", "-Wno-fatal", "-Wno-lint"));
-        design.includeFolders().forEach(folder -> command.add("-I" + folder));
-        design.defines().forEach(define -> command.add("-D" + define));
-        design.verilog().forEach(file -> command.add("./" + file));
         Path text = design.work().resolve("simulated.sv");
-        buildFolder.writeLines(text, List.of(Tool.run(design.root(), command)));
+        buildFolder.writeLines(text, List.of(design.preprocessed()));
         return List.of("read_verilog -defer -sv " + text);
     }
 

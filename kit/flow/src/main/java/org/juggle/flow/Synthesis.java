@@ -1,7 +1,5 @@
 package org.juggle.flow;
 
-import static java.util.stream.Collectors.joining;
-
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -66,24 +64,12 @@ public record Synthesis(Area area, int delayPicos) {
         };
     }
 
-    /** The commands that have Yosys read a design. */
-    static List<String> reading(Design design) {
-        List<String> script = new ArrayList<>();
-        script.add("verilog_defaults -add"
-                + design.includeFolders().stream().map(path -> " -I" + path).collect(joining())
-                + design.defines().stream().map(define -> " -D" + define).collect(joining()));
-        design.verilog()
-                .forEach(file -> script.add(
-                        "read_verilog -defer " + (file.toString().endsWith(".sv") ? "-sv \"" : "\"") + file + '"'));
-        return script;
-    }
-
     static String errorOf(Tool.Outcome yosys) {
         return yosys.output().lines().reduce("", (first, line) -> first.contains("ERROR") ? first : line);
     }
 
     private static Path scriptFor(Design design) throws IOException {
-        List<String> script = new ArrayList<>(reading(design));
+        List<String> script = new ArrayList<>(design.readingByYosys());
         String synthesis = "synth_xilinx -noiopad -noclkbuf -top " + design.top();
         script.addAll(List.of(
                 "hierarchy -check -top " + design.top(),

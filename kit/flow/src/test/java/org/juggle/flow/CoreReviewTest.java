@@ -67,6 +67,24 @@ class CoreReviewTest {
     }
 
     @Test
+    void whereYosysHasNoEstimateTheReportOfHlsCounts() throws Exception {
+        String source = CORE.replace(
+                        "module test_core",
+                        "(* INFO=\"{HLS_SYN_MEM=41,HLS_SYN_DSP=0,HLS_SYN_LUT=9}\" *) module test_core")
+                .replace("a + b;", "$countbits(a + b, 1'b1) + $urandom;");
+        assertThat(check(source.replace("HLS_", ""), Rigour.ADVICE).summary()).contains("not known to fit");
+        assertThat(check(source, Rigour.ADVICE).slots()).isEqualTo(2);
+
+        Files.writeString(
+                project.resolve(BuildFolder.SOURCES).resolve("test_core_csynth.xml"), "<DSP>96</DSP><DSP>220</DSP>");
+        CoreReview.Verdict verdict = check(source, Rigour.ADVICE);
+
+        assertThat(verdict.summary()).contains("96 DSPs (HLS's estimates)", "may fit no real region");
+        assertThat(verdict.advice())
+                .anyMatch(line -> line.contains("fits no region") && line.contains("Make it smaller"));
+    }
+
+    @Test
     void onlyWhatIsDeclaredIsACore() throws Exception {
         Path verilog =
                 Files.createDirectories(project.resolve(BuildFolder.SOURCES).resolve("a folder"));

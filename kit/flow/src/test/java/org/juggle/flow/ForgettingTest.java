@@ -82,7 +82,7 @@ class ForgettingTest {
                 "reg [7:0] r[0:3]; assign out = r[at[1:0]];"
                         + " always @(posedge clk) if (write || !resetn && count < 3)"
                         + " r[write ? at[1:0] : count[1:0]] <= in;",
-                "\\n`ifdef SYNTHESIS\\nassign out = in;\\n`else\\n"
+                "\\n`ifdef YOSYS\\nassign out = in;\\n`else\\n"
                         + "reg [7:0] r; assign out = r; always @(posedge clk) if (write) r <= in;\\n`endif\\n"
             })
     void whatALeakyCoreKeepsIsNamed(String body) throws Exception {

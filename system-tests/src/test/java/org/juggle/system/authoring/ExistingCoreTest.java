@@ -1,8 +1,9 @@
 package org.juggle.system.authoring;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.juggle.system.authoring.ImportedProject.CORES;
+import static org.juggle.system.authoring.ImportedProject.SAMPLES;
 
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -12,6 +13,7 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.juggle.system.support.Manual;
 import org.juggle.system.support.Run;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -20,39 +22,14 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** Imports the cores in {@code src/test/resources/cores}, which are written as other people and tools write theirs. */
 class ExistingCoreTest {
-    private static final Path CORES =
-            Path.of(System.getProperty("juggle.root"), "system-tests/src/test/resources/cores");
-
-    private static final String SAMPLES = "it/src/main/resources/META-INF/juggle/samples.txt";
-
     @TempDir
     Path folder;
 
-    private Run juggle(Object... arguments) throws Exception {
-        return Run.juggle(folder, Stream.of(arguments).map(String::valueOf).toArray(String[]::new));
-    }
+    private ImportedProject it;
 
-    private void edit(String file, String text, String replacement) throws IOException {
-        Path path = folder.resolve(file.endsWith(".java") ? "it/src/main/java/com/example/it/" + file : file);
-        assertThat(Files.readString(path)).contains(text);
-        Files.writeString(path, Files.readString(path).replace(text, replacement));
-    }
-
-    private void writeInJava(String body) throws IOException {
-        edit("ItInJava.java", "throw new UnsupportedOperationException(\"write here what the core computes\");", body);
-    }
-
-    private Run check(String samples, Object... options) throws Exception {
-        Files.writeString(folder.resolve("samples.txt"), samples);
-        return juggle(Stream.concat(
-                        Stream.of("check", "it/target/it.jar", "--calls", 120, "--samples", "samples.txt"),
-                        Stream.of(options))
-                .toArray());
-    }
-
-    private void buildWith(String samples) throws Exception {
-        Files.writeString(folder.resolve(SAMPLES), samples);
-        juggle("build", "it").succeeded();
+    @BeforeEach
+    void openTheProject() {
+        it = new ImportedProject(folder);
     }
 
     @Test
@@ -63,20 +40,20 @@ class ExistingCoreTest {
                     assign {m_tdata, m_tvalid, m_tlast, s_tready} = {s_tdata, s_tvalid, s_tlast, m_tready};
                 endmodule
                 """);
-        juggle("import", "echo.v", "it").succeeded();
-        assertThat(juggle("build", "it").err()).contains("not written yet", "ItInJava.java:7");
+        it.juggle("import", "echo.v", "it").succeeded();
+        assertThat(it.juggle("build", "it").err()).contains("not written yet", "ItInJava.java:7");
 
-        writeInJava("return s.clone();");
-        edit(
+        it.writeInJava("return s.clone();");
+        it.edit(
                 "ItHardware.java",
                 "@StreamOut(",
                 "@org.juggle.comodule.driver.Requires(\"s.length == 1234\") @StreamOut(");
-        assertThat(juggle("build", "it").succeeded().err()).containsPattern("of which [3-5]\\d\\d ran in hardware");
+        assertThat(it.juggle("build", "it").succeeded().err()).containsPattern("of which [3-5]\\d\\d ran in hardware");
 
-        edit("ItHardware.java", "s.length == 1234", "s.length > 2 && s[0] == 'J' && s[1] == 'G'");
-        assertThat(juggle("build", "it").err()).contains("too few calls reached the core", "samples.txt");
+        it.edit("ItHardware.java", "s.length == 1234", "s.length > 2 && s[0] == 'J' && s[1] == 'G'");
+        assertThat(it.juggle("build", "it").err()).contains("too few calls reached the core", "samples.txt");
         assertThat(folder.resolve("it/target/it.jar")).doesNotExist();
-        buildWith("apply([74, 71, 1])");
+        it.buildWith("apply([74, 71, 1])");
     }
 
     @Test
@@ -84,7 +61,7 @@ class ExistingCoreTest {
         Manual.follow("existing-core.md", folder);
 
         Files.writeString(folder.resolve("wrong.txt"), "\uFEFF# saved on Windows\r\napply([1, 256])\r\n");
-        juggle("check", "runs/target/runs.jar", "--samples", "wrong.txt")
+        it.juggle("check", "runs/target/runs.jar", "--samples", "wrong.txt")
                 .failedInOneLine(1, "wrong.txt:2: 256 is no byte");
     }
 
@@ -97,28 +74,29 @@ class ExistingCoreTest {
                 Files.copy(file, zip);
             }
         }
-        assertThat(juggle("import", "ip.zip", "it").succeeded().out())
+        assertThat(it.juggle("import", "ip.zip", "it").succeeded().out())
                 .contains("the top module scale", "x is a pointer");
-        writeInJava("""
+        it.writeInJava("""
                 if (n < 0 || n > Math.min(x.length, y.length)) throw new IllegalArgumentException();
                 for (int i = 0; i < n; i++) y[i] = a * x[i];
                 return Float.intBitsToFloat(n + 1);""");
-        edit("ItHardware.java", "@Pointer(X)", "@Pointer(value = X, length = \"n\")");
+        it.edit("ItHardware.java", "@Pointer(X)", "@Pointer(value = X, length = \"n\")");
 
         Files.writeString(folder.resolve(SAMPLES), "tolerance 1e-7\napply([1, 1e-40], [0, 0], 1, 2)");
 
-        assertThat(juggle("build", "it").succeeded().err()).contains("no estimate", "subnormal", "not known to forget");
+        assertThat(it.juggle("build", "it").succeeded().err())
+                .contains("no estimate", "subnormal", "not known to forget");
 
-        assertThat(check(
+        assertThat(it.check(
                                 "apply([1, -2.5, 3e20, 0.1, 7, 1e38], 0*8, 3.3, 5)\napply(1.5*40, 0*40, -1, 40)",
                                 "--tolerance",
                                 1e-7)
                         .succeeded()
                         .out())
                 .contains("agree on 120 calls", "no estimate");
-        assertThat(check("apply([1, 1e-40], [0, 0], 1, 2)").out())
+        assertThat(it.check("apply([1, 1e-40], [0, 0], 1, 2)").out())
                 .contains("argument2[1] is 1.0E-40 in Java, and 0.0 in hardware", "--tolerance");
-        assertThat(check("apply(1*3, 0*2, 1, 3)").out())
+        assertThat(it.check("apply(1*3, 0*2, 1, 3)").out())
                 .contains(
                         "the core wrote outside its call's buffers, in a burst at byte 8 of buffer 2", "must decline");
     }
@@ -142,9 +120,9 @@ class ExistingCoreTest {
                     end
                 endmodule
                 """);
-        juggle("import", "rogue.sv", "it").succeeded();
-        writeInJava("return mode;");
-        buildWith("apply(0)");
+        it.juggle("import", "rogue.sv", "it").succeeded();
+        it.writeInJava("return mode;");
+        it.buildWith("apply(0)");
 
         for (Map.Entry<Integer, String> fault : Map.of(
                         1, "rogue.sv:6: it ran $finish",
@@ -154,21 +132,21 @@ class ExistingCoreTest {
                         5, "rogue.sv:2: its logic never settles",
                         6, "a loop never ends, at src/main/verilog/imported/rogue.sv:10")
                 .entrySet()) {
-            Run run = check("apply(" + fault.getKey() + ")");
+            Run run = it.check("apply(" + fault.getKey() + ")");
             assertThat(run.exit()).isOne();
             assertThat(run.out()).contains(fault.getValue());
         }
-        assertThat(check("apply(7)").succeeded().err()).containsPattern("core, cycle \\d+: seven");
+        assertThat(it.check("apply(7)").succeeded().err()).containsPattern("core, cycle \\d+: seven");
     }
 
     @Tag("long")
     @Test
     void severalStreamsInSystemVerilogAndVhdlPass() throws Exception {
-        assertThat(juggle("import", CORES.resolve("mixed"), "it", "--define", "OFFSET=5")
+        assertThat(it.juggle("import", CORES.resolve("mixed"), "it", "--define", "OFFSET=5")
                         .succeeded()
                         .out())
                 .contains("GHDL");
-        writeInJava("""
+        it.writeInJava("""
                 if (left.length != right.length || both.length != left.length) throw new IllegalArgumentException();
                 int[] sums = new int[left.length];
                 for (int i = 0; i < sums.length; i++) {
@@ -177,23 +155,23 @@ class ExistingCoreTest {
                     both[i] = (right[i] & 0xFF) << 16 | left[i] & 0xFFFF;
                 }
                 return sums;""");
-        edit(
+        it.edit(
                 "ItHardware.java",
                 "right.length == left.length",
                 "right.length == left.length && both.length == left.length");
-        juggle("build", "it").succeeded();
+        it.juggle("build", "it").succeeded();
 
-        assertThat(check("").succeeded().out()).contains("agree", "GHDL");
+        assertThat(it.check("").succeeded().out()).contains("agree", "GHDL");
     }
 
     @Tag("long")
     @Test
     void twoWideMastersWithLongBurstsPass() throws Exception {
-        juggle("import", CORES.resolve("wide"), "it").succeeded();
-        writeInJava("System.arraycopy(src, 0, dst, 0, 16 * count);");
-        buildWith("apply(random*64, random*64, 4)");
+        it.juggle("import", CORES.resolve("wide"), "it").succeeded();
+        it.writeInJava("System.arraycopy(src, 0, dst, 0, 16 * count);");
+        it.buildWith("apply(random*64, random*64, 4)");
 
-        check(Stream.of(1, 8, 128, 129, 256)
+        it.check(Stream.of(1, 8, 128, 129, 256)
                         .map(count -> "apply(random*4096, random*4100, " + count + ")\n")
                         .reduce("", String::concat))
                 .succeeded();
@@ -202,13 +180,13 @@ class ExistingCoreTest {
     @Tag("long")
     @Test
     void theFloatingPointModelsComputeAsJavaDoesButForSubnormals() throws Exception {
-        juggle("import", CORES.resolve("floats"), "it").succeeded();
-        edit("ItInJava.java", "    @Override", """
+        it.juggle("import", CORES.resolve("floats"), "it").succeeded();
+        it.edit("ItInJava.java", "    @Override", """
                 static float flush(float x) { return Math.abs(x) < Float.MIN_NORMAL ? Math.copySign(0, x) : x; }
                 static double flush(double x) { return Math.abs(x) < Double.MIN_NORMAL ? Math.copySign(0, x) : x; }
                 static int bits(float x) { return Float.floatToIntBits(flush(x)); }
                 @Override""");
-        writeInJava("""
+        it.writeInJava("""
                 float x = flush(a), y = flush(b);
                 double u = flush(Double.longBitsToDouble(c)), v = flush(Double.longBitsToDouble(d));
                 long minus = Double.doubleToLongBits(flush(u - v)), over = Double.doubleToLongBits(flush(u / v));
@@ -218,9 +196,9 @@ class ExistingCoreTest {
                 return new int[] {bits((how & 1) == 0 ? x + y : x - y), bits(x * y), bits(x / y), bits((float) c),
                     bits((float) u), x != x ? Integer.MIN_VALUE : (int) Math.rint(x), (int) minus, (int) (minus >> 32),
                     (int) over, (int) (over >> 32), code | (holds[how & 7] ? 1 : 0)};""");
-        juggle("build", "it").succeeded();
+        it.juggle("build", "it").succeeded();
 
-        juggle("check", "it/target/it.jar", "--calls", 12_000).succeeded();
+        it.juggle("check", "it/target/it.jar", "--calls", 12_000).succeeded();
     }
 
     @ParameterizedTest
@@ -232,12 +210,13 @@ class ExistingCoreTest {
                 "module a(input x; endmodule|1|core.v:1:",
                 "no Verilog at all|1|has no module",
                 "module a(inout pin, input x); endmodule|0|Not connected: pin, an inout",
-                "module a(output [3:0] m_address0, input [7:0] m_q0); endmodule|0|Not connected: m, the port of a RAM"
+                "module a(output [3:0] m_address0, input [7:0] m_q0); assign m_address0 = 0; endmodule"
+                        + "|0|Not connected: m, the port of a RAM"
             })
     void whatCannotBeImportedIsNamed(String source, int exit, String message) throws Exception {
         Files.writeString(Files.createDirectory(folder.resolve("rtl")).resolve("core.v"), source);
 
-        Run run = juggle("import", "rtl", "it");
+        Run run = it.juggle("import", "rtl", "it");
 
         assertThat(run.out() + run.err()).contains(message);
         assertThat(List.of(run.exit(), Files.exists(folder.resolve("it")))).containsExactly(exit, exit == 0);

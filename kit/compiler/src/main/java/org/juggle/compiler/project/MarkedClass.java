@@ -73,8 +73,7 @@ public record MarkedClass(Classes classes, ClassNode type, ClassNode service, Li
             if (services.isEmpty() || method.has(Opcodes.ACC_STATIC)) {
                 throw new Refusal(
                         method.origin(),
-                        method.label()
-                                + " is marked, but no public interface of its class has all its marked methods",
+                        method.label() + " is marked, but no public interface of its class has all its marked methods",
                         "Declare it in the service's interface; the methods that it calls need no mark");
             }
         }

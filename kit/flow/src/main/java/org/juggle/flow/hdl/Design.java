@@ -2,15 +2,15 @@ package org.juggle.flow.hdl;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.juggle.flow.hdl.SourceFile.Language;
 
@@ -21,7 +21,9 @@ public final class Design {
     private final Sources sources;
     private final String top;
     private final SourceFile topFile;
-    private final Sources.Needs needs;
+    private final Needs needs;
+    private final PreparedSources prepared;
+    private final Map<String, String> parameters;
     private final Path work;
     private final List<String> defines;
     private final List<Path> madeFiles = new ArrayList<>();
@@ -34,24 +36,54 @@ public final class Design {
      */
     public Design(Sources sources, String top, List<String> defines, Path work)
             throws IOException, DesignException, InterruptedException {
+        this(sources, top, defines, Map.of(), work);
+    }
+
+    /** With values for the top's parameters, as Verilog writes them. */
+    public Design(Sources sources, String top, List<String> defines, Map<String, String> parameters, Path work)
+            throws IOException, DesignException, InterruptedException {
         this.sources = sources;
         this.top = top;
-        this.topFile = sources.declaring(top).orElseThrow(() -> new DesignException("there is no module " + top));
-        this.needs = sources.neededBy(topFile);
+        this.topFile = sources.chooseTop(top);
+        this.needs = new Needs(sources, topFile);
         this.defines = defines;
+        this.parameters = parameters;
         this.work = work;
         Files.createDirectories(root().resolve(work));
+        this.prepared = new PreparedSources(sources, needs, work.resolve("prepared"));
+        refuseStubs();
         translateVhdl();
         modelVendorBlocks();
+        if (needs.all().stream().anyMatch(SourceFile::hasSimulationCode)) {
+            caveats.add("its code under translate_off is left out, as in synthesis");
+        }
+    }
+
+    private void refuseStubs() throws IOException, DesignException, InterruptedException {
+        for (Map.Entry<String, SourceFile> stub : needs.stubs().entrySet()) {
+            String module = stub.getKey();
+            // Beside its declaration. A macro may have left its instance out.
+            if (module.equalsIgnoreCase(top)
+                    || !filesIn(Language.VHDL).isEmpty()
+                    || preprocessed().split("(?<![\\w.]|endmodule\\s{0,9}:\\s{0,9})" + module + "\\b", -1).length > 2) {
+                throw new DesignException(stub.getValue().placeOf(module) + ": " + module + " is a stub: nothing that "
+                        + "synthesis reads drives its outputs. Add its real source, or a model of it in Verilog");
+            }
+        }
     }
 
     private void translateVhdl() throws IOException, DesignException, InterruptedException {
         for (SourceFile file : filesIn(Language.VHDL)) {
             for (String entity : file.modules()) {
-                if (entity.equalsIgnoreCase(top)
+                boolean isTop = entity.equalsIgnoreCase(top);
+                if (isTop
                         || filesIn(Language.VERILOG).stream()
                                 .anyMatch(user -> user.used().stream().anyMatch(entity::equalsIgnoreCase))) {
-                    make(entity + ".vhd.v", Ghdl.translate(root(), filesIn(Language.VHDL), entity, work));
+                    Map<String, String> generics =
+                            isTop ? parameters : Generics.givenTo(entity, filesIn(Language.VERILOG));
+                    String verilog =
+                            Ghdl.translate(root(), filesIn(Language.VHDL), entity, Generics.asOptions(generics), work);
+                    make(entity + ".vhd.v", Generics.declaredIn(verilog, entity, generics));
                 }
             }
         }
@@ -105,6 +137,20 @@ public final class Design {
         return defines;
     }
 
+    public Map<String, String> parameters() {
+        return parameters;
+    }
+
+    /** The files among the sources that are no HDL, needed or not. */
+    public List<Path> otherFiles() {
+        return sources.others();
+    }
+
+    /** Those that come first, though nothing includes them. */
+    public List<Path> filesOfMacros() {
+        return needs.filesOfMacros().stream().map(SourceFile::path).toList();
+    }
+
     /** Every source, includes too. */
     public List<SourceFile> files() {
         return List.copyOf(needs.all());
@@ -125,39 +171,79 @@ public final class Design {
         return caveats;
     }
 
-    public List<Path> includeFolders() {
-        return sources.includeFolders(needs.all());
-    }
-
+    /** The author's files that it may read with {@code $readmemh}. */
     public List<Path> tables() throws IOException {
-        return sources.tablesOf(needs.all());
+        return Stream.concat(
+                        needs.all().stream().flatMap(file -> needs.tablesOf(file).values().stream()),
+                        sources.likelyTablesOf(needs.all()).stream())
+                .distinct()
+                .toList();
     }
 
-    private List<Path> ownVerilog() {
-        Set<SourceFile> ordered = new LinkedHashSet<>(needs.first());
-        ordered.addAll(filesIn(Language.VERILOG));
-        // A package that is included must still come before the others that import it.
-        ordered.removeIf(file -> needs.included().contains(file)
-                && !(file.hasPackage() && file.code().contains("`ifndef")));
-        return ordered.stream().map(SourceFile::path).toList();
+    /** The same, under the names by which the tools ask for them. */
+    public List<Path> preparedTables() throws IOException {
+        return Stream.concat(prepared.tables().stream(), sources.likelyTablesOf(needs.all()).stream())
+                .toList();
     }
 
     /** What a tool that reads only Verilog is to compile, in order. */
-    public List<Path> verilog() {
-        return Stream.concat(ownVerilog().stream(), madeFiles.stream()).toList();
+    List<Path> verilog() {
+        return Stream.concat(needs.compiled().stream().map(prepared::pathOf), madeFiles.stream())
+                .toList();
     }
 
-    /** For Vivado, which gets the sources as they are: lines of a kind, a space, and a path or a define. */
+    /** Of its sources and tables, which may lie outside the project. */
+    public int digest() throws IOException {
+        List<String> texts =
+                new ArrayList<>(needs.all().stream().map(SourceFile::text).toList());
+        for (Path table : tables()) {
+            texts.add(SavedText.read(root().resolve(table)));
+        }
+        return texts.hashCode();
+    }
+
+    /** With these Verilator reads what Vivado's synthesis does. */
+    List<String> optionsForVerilator() {
+        List<String> options = new ArrayList<>(List.of("-DSYNTHESIS", "-UVERILATOR", "-Uverilator", "-Uverilator3"));
+        prepared.includeFolders().forEach(folder -> options.add("-I" + folder));
+        defines.forEach(define -> options.add("-D" + define));
+        return options;
+    }
+
+    /** All its Verilog as Verilator reads it, without macros and comments. */
+    public String preprocessed() throws IOException, DesignException, InterruptedException {
+        List<String> command = new ArrayList<>(List.of("verilator", "-E", "-P", "-Wno-fatal", "-Wno-lint"));
+        command.addAll(optionsForVerilator());
+        verilog().forEach(file -> command.add(Path.of(".").resolve(file).toString()));
+        return Tool.run(root(), command);
+    }
+
+    /** The commands that have Yosys read it. */
+    public List<String> readingByYosys() {
+        List<String> script = new ArrayList<>();
+        script.add("verilog_defaults -add"
+                + prepared.includeFolders().stream().map(path -> " -I" + path).collect(joining())
+                + defines.stream().map(define -> " -D" + define).collect(joining()));
+        verilog()
+                .forEach(file -> script.add(
+                        "read_verilog -defer " + (file.toString().endsWith(".sv") ? "-sv \"" : "\"") + file + '"'));
+        return script;
+    }
+
+    /** For Vivado: lines of a kind, a space, and a path or a define. */
     public List<String> manifest() throws IOException {
         List<String> lines = new ArrayList<>();
-        ownVerilog().forEach(file -> lines.add((file.toString().matches("(?i).*\\.svh?") ? "sv " : "verilog ") + file));
+        for (SourceFile file : needs.compiled()) {
+            lines.add((file.path().toString().matches("(?i).*\\.svh?") ? "sv " : "verilog ")
+                    + prepared.pathForVivado(file));
+        }
         filesIn(Language.VHDL).forEach(file -> lines.add("vhdl " + file.path()));
         int count = 0;
         for (FloatingPointIp block : vendorBlocks()) {
             lines.add("ip " + write("ip" + count++ + ".tcl", block.toTcl()));
         }
-        tables().forEach(table -> lines.add("table " + table));
-        includeFolders().forEach(folder -> lines.add("include " + folder));
+        preparedTables().forEach(table -> lines.add("table " + table));
+        prepared.includeFolders().forEach(folder -> lines.add("include " + folder));
         defines.forEach(define -> lines.add("define " + define));
         return lines;
     }

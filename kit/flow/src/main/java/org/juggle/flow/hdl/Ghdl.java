@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -29,9 +30,10 @@ final class Ghdl {
     }
 
     /** Leaves its copies of the files in {@code work}. */
-    static String translate(Path root, List<SourceFile> files, String entity, Path work)
+    static String translate(Path root, List<SourceFile> files, String entity, List<String> generics, Path work)
             throws IOException, DesignException, InterruptedException {
         List<String> options = new ArrayList<>(List.of("--std=08", "-fsynopsys", "-frelaxed", "--no-formal"));
+        options.addAll(generics);
         if (!version(root).matches("GHDL [012]\\..*")) {
             options.add("--latches");
         }
@@ -40,7 +42,7 @@ final class Ghdl {
                 .filter(library -> !STANDARD_LIBRARIES.contains(library))
                 .findFirst()
                 .ifPresent(library -> options.add("--work=" + library));
-        List<Path> originals = files.stream().map(SourceFile::path).toList();
+        List<Path> originals = copiesOf(root, files, work, "plain", SourceFile::text);
         // A choice of a case may call only IEEE's own functions. Then it is for juggle check to find their faults.
         for (List<Path> sources : List.of(withExactOperators(root, files, work), originals)) {
             // Older code may use as names what VHDL-2008 reserves.
@@ -55,7 +57,14 @@ final class Ghdl {
         options.set(0, "--std=08");
         String errors = Tool.attempt(root, command("verilog", options, originals, entity))
                 .output();
-        throw new DesignException(withoutWarnings(errors).replaceAll("(?m)^\\./", ""));
+        for (int at = 0; at < files.size(); at++) {
+            errors = errors.replace(
+                    argumentOf(originals.get(at)), files.get(at).path().toString());
+        }
+        throw new DesignException(withoutWarnings(errors)
+                + (errors.contains("no declaration for")
+                        ? "If that is a vendor's primitive, add a model of it in VHDL, or remove its instance"
+                        : ""));
     }
 
     private static String mended(Path root, List<String> usual, List<Path> sources, String entity, String first)
@@ -83,7 +92,7 @@ final class Ghdl {
     private static List<String> command(String output, List<String> options, List<Path> files, String entity) {
         List<String> command = new ArrayList<>(List.of("ghdl", "--synth", "--out=" + output));
         command.addAll(options);
-        files.forEach(file -> command.add("./" + file));
+        files.forEach(file -> command.add(argumentOf(file)));
         command.addAll(List.of("-e", entity));
         return command;
     }
@@ -91,12 +100,24 @@ final class Ghdl {
     private static List<Path> withExactOperators(Path root, List<SourceFile> files, Path work) throws IOException {
         List<Path> copies = new ArrayList<>(List.of(work.resolve("exact.vhd")));
         Files.writeString(root.resolve(copies.get(0)), ExactOperators.vhdl());
+        copies.addAll(copiesOf(root, files, work, "exact", ExactOperators::appliedTo));
+        return copies;
+    }
+
+    private static List<Path> copiesOf(
+            Path root, List<SourceFile> files, Path work, String kind, Function<SourceFile, String> text)
+            throws IOException {
+        List<Path> copies = new ArrayList<>();
         for (SourceFile file : files) {
-            Path copy = work.resolve(copies.size() + "-" + file.path().getFileName());
-            Files.writeString(root.resolve(copy), ExactOperators.appliedTo(file), ISO_8859_1);
+            Path copy = work.resolve(kind + copies.size() + "-" + file.path().getFileName());
+            Files.writeString(root.resolve(copy), text.apply(file), ISO_8859_1);
             copies.add(copy);
         }
         return copies;
+    }
+
+    private static String argumentOf(Path file) {
+        return Path.of(".").resolve(file).toString();
     }
 
     private static String withoutWarnings(String output) {

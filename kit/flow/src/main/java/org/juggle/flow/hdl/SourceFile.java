@@ -10,9 +10,11 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The names that a file declares and uses. It only tells which files belong together; the tools do the parsing. */
 public final class SourceFile {
@@ -23,15 +25,18 @@ public final class SourceFile {
         VHDL
     }
 
-    private static final Pattern VERILOG_COMMENT = Pattern.compile("(\"[^\"\n]*\")|//[^\n]*|/\\*(?s:.*?)\\*/");
-    private static final Pattern VHDL_COMMENT = Pattern.compile("--[^\n]*");
+    static final Pattern INCLUDE = Pattern.compile("`include\\s*\"([^\"\n]+)\"");
+    static final Pattern TABLE = Pattern.compile("\\$readmem[hb]\\s*\\(\\s*\"([^\"\n]+)\"\\s*,");
+
     private static final String LIFETIME = "\\s+(?:(?:automatic|static)\\s+)?(\\w+)";
     private static final Pattern MODULE = Pattern.compile("\\b(?:macro)?module" + LIFETIME);
     private static final Pattern PACKAGE = Pattern.compile("(?m)^[^\\w\n]*package" + LIFETIME + "\\s*;");
     private static final Pattern INTERFACE = Pattern.compile("(?m)^[^\\w\n]*interface" + LIFETIME);
     private static final Pattern TYPE_USED =
             Pattern.compile("(?<![\\w`$.'])([A-Za-z_]\\w*+)(?=\\s*#|::|(?:\\.\\w+)?\\s+[A-Za-z_\\\\`])");
-    private static final Pattern INCLUDE = Pattern.compile("`include\\s*\"([^\"]+)\"");
+    private static final Pattern TESTED = Pattern.compile("`(?:ifn?def|elsif)\\s+(\\w+)");
+    private static final Pattern DECLARATION = Pattern.compile(
+            "\\s*(?:(?:parameter|localparam)\\b.*|(?:input|output|inout|wire|reg|logic)\\b[^=]*)?", Pattern.DOTALL);
     private static final Pattern DEFINE = Pattern.compile("`define\\s+(\\w+)");
     private static final Pattern MACRO = Pattern.compile("`(\\w+)");
     private static final Pattern ENTITY = Pattern.compile("(?i)\\bentity\\s+(\\w+)\\s+is\\b");
@@ -44,21 +49,31 @@ public final class SourceFile {
     private final Path path;
     private final Language language;
     private final String text;
+    private final boolean isAsSaved;
+    private final boolean hasSimulationCode;
     private final String code;
     private final Set<String> modules;
     private final Set<String> declared = new LinkedHashSet<>();
     private final Set<String> used;
+    private final Set<String> macrosDefined;
+    private final Set<String> macrosUsed;
+    private final Set<String> macrosTested;
 
-    SourceFile(Path path, Language language, String text) {
+    SourceFile(Path path, Language language, String saved) {
         this.path = path;
         this.language = language;
-        this.text = text;
-        // Line ends stay, so that a place in the code is that place in the file.
-        this.code = (language == Language.VERILOG ? VERILOG_COMMENT : VHDL_COMMENT)
-                .matcher(text)
-                .replaceAll(found -> found.group().startsWith("\"")
-                        ? Matcher.quoteReplacement(found.group())
-                        : found.group().replaceAll("[^\n]+", " "));
+        String cleaned = SavedText.cleaned(saved);
+        String synthesized =
+                language == Language.VENDOR_IP ? cleaned : SynthesisView.withoutSimulationCode(cleaned, language);
+        this.text = language == Language.VHDL ? SynthesisView.withoutVendorLibraries(synthesized) : synthesized;
+        this.isAsSaved = text.equals(saved);
+        this.hasSimulationCode = !synthesized.equals(cleaned);
+        this.code = SynthesisView.withoutComments(text, language);
+        macrosDefined = all(DEFINE, code);
+        macrosUsed = all(MACRO, code);
+        macrosUsed.removeIf(
+                name -> name.matches("ifn?def|els(e|if)|endif|define|undef|include|timescale|default_nettype"));
+        macrosTested = all(TESTED, code);
         String withoutStrings = code.replaceAll("\"[^\"\n]*\"", "\"\"");
         modules = switch (language) {
             case VENDOR_IP -> FloatingPointIp.namesIn(text);
@@ -109,11 +124,73 @@ public final class SourceFile {
         return language;
     }
 
+    /** What synthesis reads of it. */
     public String text() {
         return text;
     }
 
-    /** The text without its comments, line for line. */
+    boolean isAsSaved() {
+        return isAsSaved;
+    }
+
+    boolean hasSimulationCode() {
+        return hasSimulationCode;
+    }
+
+    String textWithout(Set<String> hiddenModules) {
+        StringBuilder rest = new StringBuilder(text);
+        hiddenModules.forEach(
+                module -> spansOf(module).forEach(span -> SynthesisView.blank(rest, span.start(), span.end())));
+        return rest.toString();
+    }
+
+    /** There are several where a macro chooses among them. */
+    private List<MatchResult> spansOf(String module) {
+        return Pattern.compile("(?s)\\b(?:macro)?module\\s+(?:(?:automatic|static)\\s+)?" + Pattern.quote(module)
+                        + "\\b(.*?)\\bendmodule\\b(?:\\s*:\\s*\\w+)?")
+                .matcher(language == Language.VERILOG ? code : "")
+                .results()
+                .toList();
+    }
+
+    /** Is equal for two files that differ only in their comments and layout. */
+    String essence() {
+        return (language == Language.VENDOR_IP ? text : code).replaceAll("\\s+", "");
+    }
+
+    String essenceOf(String name) {
+        List<MatchResult> spans = spansOf(name);
+        return spans.isEmpty()
+                ? essence()
+                : spans.stream()
+                        .map(span -> span.group().replaceAll("\\s+", ""))
+                        .collect(Collectors.joining());
+    }
+
+    /** Whether a module has outputs and nothing that drives them, as in the files that Vivado calls stubs. */
+    boolean isStub(String module) {
+        if (language == Language.VHDL) {
+            return modules.contains(module)
+                    && code.split("(?i)\\bbegin\\b", -1).length == 2
+                    && Pattern.compile("(?is):\\s*out\\b.*\\bbegin\\s+end\\b")
+                            .matcher(code)
+                            .find();
+        }
+        List<MatchResult> spans = spansOf(module);
+        return !spans.isEmpty() && spans.stream().allMatch(span -> drivesNothing(span.group(1)));
+    }
+
+    private static boolean drivesNothing(String module) {
+        String[] statements = module.replaceAll("\\(\\*[^)][^*]*\\*\\)", "").split(";", -1);
+        return Stream.of(statements).skip(1).allMatch(DECLARATION.asMatchPredicate())
+                && !module.contains("`include")
+                && Pattern.compile("\\boutput\\b").matcher(module).find()
+                && !Pattern.compile("(?s)\\boutput\\b.*=")
+                        .matcher(statements[0])
+                        .find();
+    }
+
+    /** The text without its comments, place for place. */
     public String code() {
         return code;
     }
@@ -177,11 +254,24 @@ public final class SourceFile {
     }
 
     Set<String> macrosDefined() {
-        return all(DEFINE, code);
+        return macrosDefined;
     }
 
     Set<String> macrosUsed() {
-        return all(MACRO, code);
+        return macrosUsed;
+    }
+
+    Set<String> macrosTested() {
+        return macrosTested;
+    }
+
+    /** Those that it names outright. */
+    Set<String> tables() {
+        return all(TABLE, code);
+    }
+
+    boolean makesUpNamesOfTables() {
+        return TABLE.matcher(code).replaceAll("").contains("$readmem");
     }
 
     Set<String> libraries() {

@@ -1,5 +1,9 @@
 package org.juggle.flow.hdl;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
+
 import java.io.IOException;
 import java.nio.file.FileVisitOption;
 import java.nio.file.FileVisitResult;
@@ -9,6 +13,7 @@ import java.nio.file.SimpleFileVisitor;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -24,27 +29,41 @@ import org.juggle.flow.hdl.SourceFile.Language;
 
 /** The files in some folders, and which of them a module needs. So testbenches and other copies do no harm. */
 public final class Sources {
-    private static final Pattern FOR_TESTS =
-            Pattern.compile("(?i)(^|[/_.])(tbs?|tests?|testbench(es)?|bench|c?sim|simulation|formal|autotb)([/_.]|$)");
+    /** In a project, this lists the files that win where several could be meant. */
+    public static final String PREFERENCES = "use.txt";
+
+    /** HLS copies its output into these folders, and changes it a little. */
+    private static final Pattern HLS_COPY = Pattern.compile("(^|/)(impl|sim)/(ip/hdl/)?(verilog|vhdl)/");
+
     private static final Pattern TABLE = Pattern.compile("(?i).*\\.(mem|vmem|hex|dat)");
     private static final long LARGEST_TABLE_BYTES = 16 << 20;
 
     private final Path root;
-    private final List<Path> folders;
+    private final Choices choices;
+    private final NamedFiles named;
     private final List<SourceFile> files = new ArrayList<>();
     private final List<Path> others = new ArrayList<>();
+    private final Map<Path, SourceFile> byPath = new HashMap<>();
     private final Map<String, List<SourceFile>> byName = new HashMap<>();
 
     /** The folders are relative to {@code root}. Where two declare a name, the earlier wins. */
     public Sources(Path root, List<Path> folders) throws IOException {
-        this.root = root;
-        this.folders = folders;
-        for (Path folder : folders) {
-            for (Path file : visibleFilesIn(root.resolve(folder))) {
-                Path path = folder.resolve(file);
-                SourceFile.read(root, path).ifPresentOrElse(files::add, () -> others.add(path));
-            }
+        this(root, folders, List.of());
+    }
+
+    /** {@code preferred} are files and folders that the author has named. They may lie anywhere. */
+    public Sources(Path root, List<Path> folders, List<Path> preferred) throws IOException {
+        this.root = root.toAbsolutePath().normalize();
+        Set<Path> paths = new LinkedHashSet<>();
+        for (Path place : Stream.concat(folders.stream(), preferred.stream()).toList()) {
+            visibleFilesIn(this.root.resolve(place).normalize()).forEach(file -> paths.add(this.root.relativize(file)));
         }
+        for (Path path : paths) {
+            SourceFile.read(this.root, path).ifPresentOrElse(files::add, () -> others.add(path));
+        }
+        this.choices = new Choices(folders, preferred);
+        this.named = new NamedFiles(this.root, List.copyOf(paths), choices);
+        files.forEach(file -> byPath.put(file.path(), file));
         for (SourceFile file : files) {
             file.declared()
                     .forEach(name -> byName.computeIfAbsent(name.toLowerCase(Locale.ROOT), key -> new ArrayList<>())
@@ -54,7 +73,7 @@ public final class Sources {
 
     private static List<Path> visibleFilesIn(Path folder) throws IOException {
         if (!Files.isDirectory(folder)) {
-            return List.of();
+            return Files.isRegularFile(folder) ? List.of(folder) : List.of();
         }
         List<Path> found = new ArrayList<>();
         Files.walkFileTree(folder, Set.of(FileVisitOption.FOLLOW_LINKS), Integer.MAX_VALUE, new SimpleFileVisitor<>() {
@@ -68,7 +87,7 @@ public final class Sources {
             @Override
             public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) throws IOException {
                 if (attributes.isRegularFile() && !Files.isHidden(file)) {
-                    found.add(folder.relativize(file));
+                    found.add(file);
                 }
                 return FileVisitResult.CONTINUE;
             }
@@ -95,49 +114,100 @@ public final class Sources {
         return others;
     }
 
-    public Optional<SourceFile> declaring(String name) {
-        return declaring(name, Path.of(""), Language.VERILOG);
+    public Choices choices() {
+        return choices;
     }
 
-    private Optional<SourceFile> declaring(String name, Path user, Language language) {
-        return byName.getOrDefault(name.toLowerCase(Locale.ROOT), List.of()).stream()
-                .filter(file -> language == Language.VHDL || file.declares(name))
-                .min(Comparator.comparingInt((SourceFile file) -> rankOf(file.path()))
-                        .thenComparing(file -> file.language() != Language.VENDOR_IP)
-                        .thenComparing(file -> file.language() != language)
-                        .thenComparing(SourceFile::path, nearnessTo(user))
-                        .thenComparing(
-                                file -> !file.path().getFileName().toString().startsWith(name + ".")));
+    NamedFiles named() {
+        return named;
     }
 
-    private int rankOf(Path file) {
-        return (int)
-                folders.stream().takeWhile(folder -> !file.startsWith(folder)).count();
-    }
-
-    private static Comparator<Path> nearnessTo(Path user) {
-        return Comparator.comparing((Path file) -> isForTests(file) && !isForTests(user))
-                .thenComparingInt(file -> -sharedFolders(file, user))
-                .thenComparingInt(Path::getNameCount);
-    }
-
-    private static int sharedFolders(Path one, Path other) {
-        int shared = 0;
-        while (shared + 1 < Math.min(one.getNameCount(), other.getNameCount())
-                && one.getName(shared).equals(other.getName(shared))) {
-            shared++;
+    /** An include is Verilog, whatever its name. */
+    SourceFile header(Path path) throws IOException {
+        SourceFile known = byPath.get(path);
+        if (known == null) {
+            known = new SourceFile(path, Language.VERILOG, Files.readString(root.resolve(path), ISO_8859_1));
+            byPath.put(path, known);
         }
-        return shared;
+        return known;
     }
 
-    private static boolean isForTests(Path file) {
-        return FOR_TESTS.matcher(file.toString()).find();
+    /** The likeliest of the files that declare a name. A {@link Design} is stricter. */
+    public Optional<SourceFile> declaring(String name) {
+        return candidatesFor(name, Language.VERILOG).stream().min(orderForTop(name));
+    }
+
+    List<SourceFile> candidatesFor(String name, Language ofUser) {
+        return byName.getOrDefault(name.toLowerCase(Locale.ROOT), List.of()).stream()
+                .filter(file -> ofUser == Language.VHDL || file.declares(name))
+                .toList();
+    }
+
+    private Comparator<SourceFile> orderFor(String name, Language ofUser) {
+        return Comparator.comparingInt((SourceFile file) -> choices.rankOf(file.path()))
+                .thenComparing(file -> file.isStub(name))
+                .thenComparingInt(file -> choices.preferenceOf(file.path()))
+                .thenComparing(file -> file.language() != Language.VENDOR_IP)
+                .thenComparing(file -> file.language() != ofUser);
+    }
+
+    private Comparator<SourceFile> orderForTop(String name) {
+        return orderFor(name, Language.VERILOG)
+                .thenComparing(file -> file.text().contains("hls_ip_")
+                        && HLS_COPY.matcher(file.path().toString()).find())
+                .thenComparing(file -> Choices.isForTests(file.path()));
+    }
+
+    /** Two tops that are alike still differ if their parts do. */
+    SourceFile chooseTop(String name) throws IOException, DesignException {
+        List<SourceFile> candidates = candidatesFor(name, Language.VERILOG);
+        if (candidates.isEmpty()) {
+            throw new DesignException("there is no module " + name);
+        }
+        Comparator<SourceFile> order = orderForTop(name);
+        SourceFile best = Collections.min(candidates, order);
+        return choices.among(
+                "the module " + name,
+                candidates,
+                SourceFile::path,
+                order,
+                file -> candidates.stream()
+                                                .filter(other -> order.compare(best, other) == 0)
+                                                .count()
+                                        == 1
+                                || order.compare(best, file) != 0
+                        ? file.essenceOf(name)
+                        : new Needs(this, file)
+                                .all().stream().map(SourceFile::essence).collect(toSet()));
+    }
+
+    SourceFile choose(String name, SourceFile user) throws IOException, DesignException {
+        return choices.among(
+                "the module " + name,
+                candidatesFor(name, user.language()),
+                SourceFile::path,
+                orderFor(name, user.language()).thenComparing(SourceFile::path, Choices.nearnessTo(user.path())),
+                file -> file.essenceOf(name));
+    }
+
+    /** Among files that are all part of one design, none is nearer than another. */
+    SourceFile chooseWithin(String name, List<SourceFile> candidates) throws IOException, DesignException {
+        return choices.among(
+                "the module " + name,
+                candidates,
+                SourceFile::path,
+                orderFor(name, Language.VERILOG),
+                file -> file.essenceOf(name));
     }
 
     /** The modules that nothing but a testbench instantiates. */
     public List<String> tops() {
+        return topsAmong(files);
+    }
+
+    public static List<String> topsAmong(List<SourceFile> files) {
         List<SourceFile> forReal = files.stream()
-                .filter(file -> !isForTests(file.path()) && !file.isTestbench())
+                .filter(file -> !Choices.isForTests(file.path()) && !file.isTestbench())
                 .toList();
         List<SourceFile> candidates = forReal.isEmpty() ? files : forReal;
         Set<String> used = new HashSet<>();
@@ -150,101 +220,20 @@ public final class Sources {
                 .toList();
     }
 
-    /** What a file needs, itself included. */
-    public Needs neededBy(SourceFile top) {
-        Needs needs = new Needs(new LinkedHashSet<>(), new LinkedHashSet<>(), new LinkedHashSet<>());
-        visit(top, needs);
-        Set<String> undefined = new HashSet<>();
-        needs.all.forEach(file -> undefined.addAll(file.macrosUsed()));
-        needs.all.forEach(file -> undefined.removeAll(file.macrosDefined()));
-        // Some projects compile a file of macros first, and include it nowhere.
-        for (SourceFile file : files) {
-            if (file.modules().isEmpty() && !isForTests(file.path()) && undefined.removeAll(file.macrosDefined())) {
-                visit(file, needs);
-                needs.first.add(file);
-            }
-        }
-        return needs;
-    }
-
-    /**
-     * The files of a design.
-     *
-     * @param all each before those that it uses
-     * @param first the packages and macros, in the order to compile them
-     * @param included those that another file includes
-     */
-    public record Needs(Set<SourceFile> all, Set<SourceFile> first, Set<SourceFile> included) {}
-
-    private void visit(SourceFile file, Needs needs) {
-        if (!needs.all.add(file)) {
-            return;
-        }
-        for (String name : file.includes()) {
-            header(name, file).ifPresent(header -> {
-                needs.included.add(header);
-                visit(header, needs);
-            });
-        }
-        for (String name : file.used()) {
-            if (needs.all.stream().noneMatch(known -> known.declares(name) && known.language() == file.language())) {
-                declaring(name, file.path(), file.language()).ifPresent(other -> visit(other, needs));
-            }
-        }
-        if (file.language() == Language.VHDL) {
-            file.declared()
-                    .forEach(name -> files.stream()
-                            .filter(other -> other.completes(name))
-                            .min(Comparator.comparing(SourceFile::path, nearnessTo(file.path())))
-                            .ifPresent(body -> visit(body, needs)));
-        }
-        if (file.hasPackage()) {
-            needs.first.add(file);
-        }
-    }
-
-    private Optional<SourceFile> header(String name, SourceFile user) {
-        Path tail = tailOf(name);
-        return files.stream()
-                .filter(file -> file.path().endsWith(tail))
-                .min(Comparator.comparingInt((SourceFile file) -> rankOf(file.path()))
-                        .thenComparing(SourceFile::path, nearnessTo(user.path())));
-    }
-
-    private static Path tailOf(String include) {
-        return Path.of(include.replace('\0', '?').replaceFirst("^(\\.{1,2}/)+", ""));
-    }
-
-    /** The folders in which each include of these files is found under the name that it is given. */
-    List<Path> includeFolders(Collection<SourceFile> users) {
-        Set<Path> found = new LinkedHashSet<>();
-        for (SourceFile user : users) {
-            for (String name : user.includes()) {
-                Path tail = tailOf(name);
-                Stream.concat(header(name, user).map(SourceFile::path).stream(), others.stream())
-                        .filter(file -> file.endsWith(tail))
-                        .findFirst()
-                        .ifPresent(file -> found.add(folderOf(file, tail.getNameCount())));
-                found.add(folderOf(user.path(), 1));
-            }
-        }
-        return List.copyOf(found);
-    }
-
-    private static Path folderOf(Path file, int levelsUp) {
-        int kept = file.getNameCount() - levelsUp;
-        return kept > 0 ? file.subpath(0, kept) : Path.of(".");
-    }
-
-    /** The other files that these name, or that they may read by a name that they put together. */
-    public List<Path> tablesOf(Collection<SourceFile> users) throws IOException {
-        boolean readsTables = users.stream().anyMatch(user -> user.code().contains("$readmem"));
+    /** The other files that these may read by a name that they pass on or put together. */
+    List<Path> likelyTablesOf(Collection<SourceFile> users) throws IOException {
+        boolean readsTables = users.stream().anyMatch(SourceFile::makesUpNamesOfTables);
+        String code = users.stream()
+                .map(user -> SourceFile.INCLUDE
+                        .matcher(SourceFile.TABLE.matcher(user.code()).replaceAll(""))
+                        .replaceAll(""))
+                .collect(joining())
+                .toLowerCase(Locale.ROOT);
         List<Path> tables = new ArrayList<>();
         for (Path file : others) {
-            String name = file.getFileName().toString();
-            boolean isLikely = readsTables && TABLE.matcher(name).matches() && !isForTests(file);
-            if ((isLikely || users.stream().anyMatch(user -> user.code().contains(name + '"')))
-                    && Files.size(root.resolve(file)) <= LARGEST_TABLE_BYTES) {
+            String name = file.getFileName().toString().toLowerCase(Locale.ROOT);
+            boolean isLikely = readsTables && TABLE.matcher(name).matches() && !Choices.isForTests(file);
+            if ((isLikely || code.contains(name + '"')) && Files.size(root.resolve(file)) <= LARGEST_TABLE_BYTES) {
                 tables.add(file);
             }
         }

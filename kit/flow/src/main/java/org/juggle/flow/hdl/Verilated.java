@@ -47,8 +47,8 @@ public record Verilated(List<Port> ports, List<String> warnings) {
         List<String> command = new ArrayList<>(List.of("verilator", "--Mdir", into.toString()));
         command.addAll(OPTIONS);
         command.addAll(List.of("--top-module", design.top()));
-        design.includeFolders().forEach(folder -> command.add("-I" + folder));
-        design.defines().forEach(define -> command.add("-D" + define));
+        command.addAll(design.optionsForVerilator());
+        design.parameters().forEach((name, value) -> command.add("-G" + name + "=" + value));
         command.addAll(options);
         // Or one file's `default_nettype none would hold for all that follow it.
         int count = 0;
@@ -93,7 +93,18 @@ public record Verilated(List<Port> ports, List<String> warnings) {
                 + (missing.isEmpty()
                         ? ""
                         : "\nNo source declares " + missing + ". Add its file; for a vendor's block, add a model "
-                                + "of it in Verilog"));
+                                + "of it in Verilog")
+                + adviceOn(first.output()));
+    }
+
+    private static String adviceOn(String errors) {
+        if (errors.contains("Interfaced port on top level module")) {
+            return "\nThe top has interfaces as ports. Write a wrapper around it whose ports are plain signals, such as "
+                    + "s_axis_tdata, and import that";
+        }
+        return errors.contains("Cannot find include file")
+                ? "\nAdd the include's file to the sources; juggle import takes its folder with --use"
+                : "";
     }
 
     private static List<String> messagesIn(String output, String kind) {

@@ -17,6 +17,7 @@ import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.juggle.comodule.Tolerance;
 import org.juggle.controller.JuggleException;
 import org.juggle.controller.Juggler;
 import org.juggle.controller.ServiceStatus;
@@ -39,10 +40,10 @@ public final class BundleCheck {
      *
      * @param calls in each of the six kinds of sequence
      * @param waveformOf where a failing service's waveform goes
-     * @param tolerance by which floating-point numbers may differ, relative to the larger or to 1, in place of what
-     *     the samples say
+     * @param tolerance a {@link Tolerance}'s amount, in place of what the samples say
      * @param samples calls to make in place of the bundle's own
      * @param withSpeeds whether a service that passes is also timed
+     * @param progress hears now and then how far a long check is
      */
     public record Settings(
             long seed,
@@ -50,7 +51,8 @@ public final class BundleCheck {
             Function<String, Path> waveformOf,
             Optional<Double> tolerance,
             Optional<Samples> samples,
-            boolean withSpeeds) {}
+            boolean withSpeeds,
+            Consumer<String> progress) {}
 
     /** The mistakes that the extender found in a descriptor. */
     public static final class BadDescriptor extends IOException {
@@ -96,18 +98,17 @@ public final class BundleCheck {
                 types.add(bundle.loadClass(service.interfaceName()));
             }
             samples.requireAllUsedBy(types);
-            double tolerance = settings.tolerance.orElse(samples.tolerance());
+            Tolerance tolerance = new Tolerance(settings.tolerance.orElse(samples.tolerance()));
             for (ServiceStatus service : services) {
                 Class<?> type = bundle.loadClass(service.interfaceName());
-                // At run time a repeatable service's calls are compared with Java bit for bit.
-                ServicePair sides = new ServicePair(
-                        juggler,
-                        service.name(),
-                        type,
-                        framework.context().getBundle(),
-                        bundle,
-                        service.repeatable() ? 0 : tolerance);
-                report.accept(new ServiceCheck(sides, settings, samples.of(type)).run());
+                AgreementRule rule = AgreementRule.of(service, bundle, tolerance);
+                Verdict verdict;
+                try (Progress progress = new Progress(service.name(), Progress.USUAL_PERIOD, settings.progress)) {
+                    ServicePair sides = new ServicePair(
+                            juggler, service.name(), type, framework.context().getBundle(), bundle, rule, progress);
+                    verdict = new ServiceCheck(sides, settings, samples.of(type)).run();
+                }
+                report.accept(verdict);
                 juggler.release(service.name());
             }
         } catch (ClassNotFoundException e) {

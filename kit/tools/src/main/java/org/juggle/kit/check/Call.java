@@ -40,15 +40,6 @@ record Call(int session, Method method, List<Object> arguments, Disturbance dist
                     ? other.thrown == null
                     : other.thrown != null && thrown.getClass() == other.thrown.getClass();
         }
-
-        /** This is Java's. */
-        Differences differencesFrom(Outcome hardware, double tolerance) {
-            Differences differences = new Differences(tolerance).add("result", result, hardware.result);
-            for (int index = 0; index < arguments.size(); index++) {
-                differences.add("argument" + (index + 1), arguments.get(index), hardware.arguments.get(index));
-            }
-            return differences;
-        }
     }
 
     Call with(Disturbance other) {

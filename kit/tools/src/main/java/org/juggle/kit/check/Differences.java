@@ -6,19 +6,20 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import org.juggle.comodule.Tolerance;
 
 /** Where a value of Java's differs from the hardware's. */
 final class Differences {
     private static final int SHOWN = 4;
 
-    private final double tolerance;
+    private final Tolerance tolerance;
     private final List<String> shown = new ArrayList<>();
+    private final List<String> explanations = new ArrayList<>();
     private long count;
     private boolean onlyFloating = true;
 
-    /** Floating-point numbers may differ by {@code tolerance} times the larger of them, or by that much below 1. */
     Differences(double tolerance) {
-        this.tolerance = tolerance;
+        this.tolerance = new Tolerance(tolerance);
     }
 
     boolean areNone() {
@@ -30,11 +31,16 @@ final class Differences {
         if (count > SHOWN) {
             lines.add("and " + (count - SHOWN) + " more differ");
         }
-        if (count != 0 && onlyFloating && tolerance == 0) {
-            lines.add("Only floating-point numbers differ, so the service must not be repeatable. A line "
-                    + "'tolerance 1e-6' among the samples, or --tolerance, allows for rounding and subnormal numbers.");
+        lines.addAll(explanations);
+        if (count != 0 && onlyFloating && tolerance.equals(Tolerance.NONE)) {
+            lines.add("Only floating-point numbers differ. A line 'tolerance 1e-6' among the samples, or --tolerance, "
+                    + "allows for rounding and subnormal numbers.");
         }
         return lines;
+    }
+
+    void explain(String line) {
+        explanations.add(line);
     }
 
     /** Objects that know no equality but identity count as equal: each side makes its own. */
@@ -44,7 +50,7 @@ final class Differences {
         } else if (java == null || hardware == null) {
             note(place, java, hardware);
         } else if (java instanceof Buffer first && hardware instanceof Buffer second) {
-            add(place + ".position()", first.position(), second.position());
+            addExactly(place + ".position()", first.position(), second.position());
             add(place, Buffers.toArray(first), Buffers.toArray(second));
         } else if (java.getClass().isRecord() && java.getClass() == hardware.getClass()) {
             Object[] first = Values.componentsOf(java);
@@ -54,14 +60,14 @@ final class Differences {
             }
         } else if (java.getClass().isArray() && hardware.getClass().isArray()) {
             addElements(place, java, hardware);
-        } else if (java.getClass().isArray() || (hasEquality(java) && !areClose(java, hardware))) {
+        } else if (java.getClass().isArray() || (hasEquality(java) && !tolerance.allows(java, hardware))) {
             note(place, java, hardware);
         }
         return this;
     }
 
     private void addElements(String place, Object java, Object hardware) {
-        add(place + ".length", Array.getLength(java), Array.getLength(hardware));
+        addExactly(place + ".length", Array.getLength(java), Array.getLength(hardware));
         for (int at = 0; at < Math.min(Array.getLength(java), Array.getLength(hardware)); at++) {
             if (!Objects.equals(Array.get(java, at), Array.get(hardware, at))
                     || Array.get(java, at) instanceof Buffer) {
@@ -74,14 +80,10 @@ final class Differences {
         return value instanceof Float || value instanceof Double;
     }
 
-    private boolean areClose(Object java, Object hardware) {
-        if (tolerance == 0 || !isFloating(java) || !isFloating(hardware)) {
-            return false;
+    private void addExactly(String place, int java, int hardware) {
+        if (java != hardware) {
+            note(place, java, hardware);
         }
-        double first = ((Number) java).doubleValue();
-        double second = ((Number) hardware).doubleValue();
-        double scale = Math.max(1, Math.max(Math.abs(first), Math.abs(second)));
-        return Double.isFinite(scale) && Math.abs(first - second) <= tolerance * scale;
     }
 
     private void note(String place, @Nullable Object java, @Nullable Object hardware) {

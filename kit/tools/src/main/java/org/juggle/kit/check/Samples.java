@@ -18,6 +18,7 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.juggle.comodule.Tolerance;
 
 /**
  * The calls that an author has written down, one on a line, such as {@code apply([1, 2], 0x10, random*1000)}.
@@ -25,7 +26,7 @@ import java.util.stream.Stream;
  */
 public final class Samples {
     /** Where a bundle carries its own. */
-    public static final String IN_BUNDLE = "META-INF/juggle/samples.txt";
+    public static final String IN_BUNDLE = Tolerance.SAMPLES;
 
     private static final Pattern CALL = Pattern.compile("([\\w$]+)\\s*\\((.*)\\)\\s*;?");
     private static final Pattern REPEATED = Pattern.compile("([^*]+)((?:\\*\\d{1,9}){1,8})");
@@ -71,7 +72,7 @@ public final class Samples {
             Matcher call = CALL.matcher(line);
             if (line.isEmpty() || line.startsWith("#") || line.startsWith("//")) {
                 continue;
-            } else if (line.startsWith("tolerance ")) {
+            } else if (line.startsWith(Tolerance.KEYWORD)) {
                 tolerance = toleranceIn(line, place);
                 continue;
             } else if (!call.matches()) {
@@ -90,10 +91,17 @@ public final class Samples {
     }
 
     private static double toleranceIn(String line, String place) throws IOException {
-        return numberOf(line.substring(line.indexOf(' ')).strip(), double.class)
-                .map(Double.class::cast)
-                .filter(share -> share >= 0 && share < 1)
-                .orElseThrow(() -> new IOException(place + "a tolerance goes from 0 to below 1, such as 1e-6"));
+        try {
+            String number = line.substring(Tolerance.KEYWORD.length()).strip();
+            return new Tolerance(
+                            number.matches("[\\d.]+([eE]-?\\d+)?")
+                                            && numberOf(number, double.class).isPresent()
+                                    ? Double.parseDouble(number)
+                                    : Double.NaN)
+                    .amount();
+        } catch (IllegalArgumentException e) {
+            throw new IOException(place + e.getMessage(), e);
+        }
     }
 
     /** What a line such as {@code tolerance 1e-6} says, or 0. */

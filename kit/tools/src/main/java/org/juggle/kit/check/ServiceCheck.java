@@ -45,7 +45,7 @@ final class ServiceCheck {
         this.samples = samples;
         this.sides = sides;
         this.settings = settings;
-        this.values = new RandomValues(settings.seed(), sides.tolerance() == 0);
+        this.values = new RandomValues(settings.seed(), sides.rule().tolerance().amount() == 0);
     }
 
     Verdict run() throws JuggleException, IOException {
@@ -73,6 +73,7 @@ final class ServiceCheck {
             return failed(
                     List.of("no method takes arguments that can be made up, so nothing was compared", ASK_FOR_SAMPLES));
         }
+        sides.progress().begin("seeking calls that suit the core");
         ScriptWriter scripts;
         long slowest;
         try (Session<?> java = sides.open(sides.inJava());
@@ -92,9 +93,12 @@ final class ServiceCheck {
             slowest = learnFromTheDriver(methods, scripts, java.service(), hardware.service());
         }
         probesInHardware = hardwareCalls();
-        int length =
-                (int) Math.min(settings.calls(), Math.max(FEWEST_CALLS, CYCLES_IN_A_SEQUENCE / Math.max(1, slowest)));
-        for (List<Call> script : List.of(
+        return compare(scripts, (int)
+                Math.min(settings.calls(), Math.max(FEWEST_CALLS, CYCLES_IN_A_SEQUENCE / Math.max(1, slowest))));
+    }
+
+    private Verdict compare(ScriptWriter scripts, int length) throws JuggleException, IOException {
+        List<List<Call>> scenarios = List.of(
                 scripts.write(length, 1, 0, List.of()),
                 scripts.write(length, 1, 1, List.of(Disturbance.BACK_PRESSURE)),
                 scripts.write(length, 2, 0, List.of()),
@@ -104,7 +108,11 @@ final class ServiceCheck {
                         length,
                         2,
                         FAULTS / (length + 1.0),
-                        List.of(Disturbance.HUNG_CORE, Disturbance.DMA_ERROR, Disturbance.LOST_COMPLETION)))) {
+                        List.of(Disturbance.HUNG_CORE, Disturbance.DMA_ERROR, Disturbance.LOST_COMPLETION)));
+        for (int number = 1; number <= scenarios.size(); number++) {
+            List<Call> script = scenarios.get(number - 1);
+            sides.progress()
+                    .begin("scenario " + number + " of " + scenarios.size() + ", with " + script.size() + " calls");
             Optional<ServicePair.Mismatch> mismatch = sides.replay(script, coverage);
             calls += mismatch.map(found -> found.index() + 1).orElse(script.size());
             if (mismatch.isPresent()) {
@@ -203,6 +211,7 @@ final class ServiceCheck {
             failure.add(ASK_FOR_SAMPLES);
             return failed(failure);
         }
+        sides.progress().begin("timing both sides");
         return new Verdict(
                 sides.service(),
                 calls,
@@ -245,6 +254,7 @@ final class ServiceCheck {
     private Verdict explain(List<Call> failing, ServicePair.Mismatch first, Set<Method> sampled)
             throws JuggleException, IOException {
         long hardwareCalls = hardwareCalls();
+        sides.progress().begin("a call has failed; seeking the smallest that does");
         List<Call> smallest = Shrinker.shrink(sides, failing, first.javaRefused(), sampled);
         boolean twoSessions = smallest.stream().map(Call::session).distinct().count() > 1;
         List<String> lines = new ArrayList<>(List.of(

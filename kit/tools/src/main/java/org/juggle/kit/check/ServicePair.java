@@ -13,7 +13,14 @@ import org.juggle.controller.Side;
 import org.osgi.framework.Bundle;
 
 /** One service twice over: for a consumer that uses the hardware, and for one that is kept in Java. */
-record ServicePair(Juggler juggler, String service, Class<?> type, Bundle inHardware, Bundle inJava, double tolerance) {
+record ServicePair(
+        Juggler juggler,
+        String service,
+        Class<?> type,
+        Bundle inHardware,
+        Bundle inJava,
+        AgreementRule rule,
+        Progress progress) {
     private static final int BACK_PRESSURE_PERCENT = 50;
     private static final int SESSIONS = 2;
 
@@ -47,6 +54,7 @@ record ServicePair(Juggler juggler, String service, Class<?> type, Bundle inHard
             }
             for (int index = 0; index < script.size(); index++) {
                 Call call = script.get(index);
+                progress.countCall();
                 Optional<Mismatch> mismatch = compare(
                         index,
                         call,
@@ -101,7 +109,7 @@ record ServicePair(Juggler juggler, String service, Class<?> type, Bundle inHard
         juggler.setBackPressure(0);
         juggler.keepInJava(service, inHardware.getBundleId(), false);
         List<String> how = new ArrayList<>();
-        Differences differences = expected.differencesFrom(actual, tolerance);
+        Differences differences = rule.differences(call, expected, actual);
         if (!disturbance.isFault() && after.faults() != before.faults()) {
             how.add("hardware  fails: " + after.lastFault().orElse(""));
         } else if (!expected.throwsAs(actual)) {

@@ -23,6 +23,8 @@ record Bus(Kind kind, String name, Map<String, Port> signals) {
         REGISTERS,
         /** Chip select, write enable, a word's address, and data each way. */
         PLAIN_REGISTERS,
+        WISHBONE,
+        APB,
         MEMORY,
         STREAM_IN,
         STREAM_OUT
@@ -49,6 +51,13 @@ record Bus(Kind kind, String name, Map<String, Port> signals) {
             "write_data", "wdata",
             "read_data", "rdata");
 
+    private static final String APB = "p(?:sel|enable|write|addr|wdata|rdata|ready|slverr|strb|prot)";
+    private static final Map<String, String> APB_ALIASES =
+            Map.of("paddr", "address", "pwdata", "wdata", "prdata", "rdata");
+
+    private static final String WISHBONE_IN = "cyc|stb|we|adr|addr|sel|cti|bte|lock|dat|data|dat_w|wdata?|mosi";
+    private static final String WISHBONE_OUT = "ack|err|rty|stall|dat|data|dat_r|rdata?|miso";
+
     /** Takes the ports of each bus that it finds out of {@code ports}. */
     static List<Bus> takeFrom(List<Port> ports) {
         List<Bus> buses = new ArrayList<>();
@@ -61,6 +70,14 @@ record Bus(Kind kind, String name, Map<String, Port> signals) {
                                 requireNonNull(signals.get(valid)).isInput() ? Kind.REGISTERS : Kind.MEMORY,
                                 name,
                                 signals))));
+        group(ports, APB, APB_ALIASES).forEach((name, signals) -> {
+            Bus bus = new Bus(Kind.APB, name, signals);
+            if (signals.keySet().containsAll(List.of("psel", "penable", "pwrite", "address"))
+                    && bus.port("psel").isInput()) {
+                buses.add(bus);
+            }
+        });
+        findWishbones(ports, buses);
         takeStreams(ports, buses, STREAM, Map.of(), List.of("tdata", "tvalid"));
         for (Map<String, String> aliases : STREAM_ALIASES) {
             takeStreams(
@@ -73,6 +90,28 @@ record Bus(Kind kind, String name, Map<String, Port> signals) {
         });
         buses.forEach(bus -> ports.removeAll(bus.signals.values()));
         return buses;
+    }
+
+    /** Its data has one name both ways, so each direction is grouped by itself. */
+    private static void findWishbones(List<Port> ports, List<Bus> buses) {
+        Map<String, Map<String, Port>> outputs =
+                group(ports.stream().filter(port -> !port.isInput()).toList(), WISHBONE_OUT, Map.of());
+        group(ports.stream().filter(Port::isInput).toList(), WISHBONE_IN, Map.of())
+                .forEach((name, inputs) -> {
+                    Map<String, Port> signals = new LinkedHashMap<>();
+                    inputs.forEach((signal, port) -> signals.put(
+                            signal.replaceFirst(".*dat.*|mosi", "wdata").replaceFirst("add?r", "address"), port));
+                    outputs.getOrDefault(name, Map.of())
+                            .forEach((signal, port) -> signals.put(signal.replaceFirst(".*dat.*|miso", "rdata"), port));
+                    if (signals.containsKey("ack") && signals.containsKey("stb") && signals.containsKey("we")) {
+                        buses.add(new Bus(Kind.WISHBONE, name, signals));
+                    }
+                });
+    }
+
+    boolean isSlave() {
+        return List.of(Kind.REGISTERS, Kind.PLAIN_REGISTERS, Kind.WISHBONE, Kind.APB)
+                .contains(kind);
     }
 
     private static void takeStreams(

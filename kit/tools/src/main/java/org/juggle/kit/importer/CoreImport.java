@@ -3,7 +3,6 @@ package org.juggle.kit.importer;
 import static java.util.stream.Collectors.joining;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,7 +20,6 @@ import org.juggle.kit.project.Scaffold;
 
 /** What {@code juggle import} does. It writes nothing until it has read the whole core. */
 public final class CoreImport {
-    private static final String IMPORTED = "src/main/verilog/imported";
     private static final Map<String, String> FILES = Map.of(
             "README.md", "README.md",
             "waivers.vlt", "src/main/verilog/waivers.vlt",
@@ -31,25 +29,67 @@ public final class CoreImport {
     /**
      * What to import.
      *
-     * @param source a folder, an archive, or the top's file
+     * @param source a folder, an archive, a file list, or the top's file
      * @param defines each {@code NAME} or {@code NAME=VALUE}
+     * @param parameters of the top, with values as Verilog writes them
+     * @param preferred files and folders that win where several could be meant
      */
-    public record Request(Path source, Optional<String> top, List<String> defines) {}
+    public record Request(
+            Path source,
+            Optional<String> top,
+            List<String> defines,
+            Map<String, String> parameters,
+            List<Path> preferred,
+            Directions directions) {
+        private Request with(FileList list) {
+            return new Request(
+                    source,
+                    top.or(() -> list.top),
+                    Stream.concat(list.defines.stream(), defines.stream()).toList(),
+                    parameters,
+                    Stream.concat(preferred.stream(), list.places.stream()).toList(),
+                    directions);
+        }
+
+        private void check() throws DesignException {
+            for (String define : defines) {
+                if (!define.matches("[A-Za-z_]\\w*(=[!-~]*)?")) {
+                    throw new DesignException("a define is NAME or NAME=VALUE, without spaces, not " + define);
+                }
+            }
+            for (Map.Entry<String, String> parameter : parameters.entrySet()) {
+                if (!parameter
+                        .toString()
+                        .matches("[A-Za-z_]\\w*=(-?\\d+(\\.\\d+)?|\\d*'s?[bodh][\\p{XDigit}_]+|\"[\\w ./-]*\")")) {
+                    throw new DesignException(
+                            "a parameter's value is a number such as 8 or 8'h5a, or a name in quotes, not "
+                                    + parameter);
+                }
+            }
+        }
+    }
 
     private CoreImport() {}
 
     /** Returns what it found, guessed and could not connect. */
-    public static List<String> run(Request request, Scaffold project)
+    public static List<String> run(Request given, Scaffold project)
             throws IOException, DesignException, InterruptedException {
-        for (String define : request.defines) {
-            if (!define.matches("[A-Za-z_]\\w*(=[!-~]*)?")) {
-                throw new DesignException("a define is NAME or NAME=VALUE, without spaces, not " + define);
-            }
-        }
+        Request request = FileList.isOne(given.source) ? given.with(new FileList(given.source)) : given;
+        request.check();
         try (SourceTree tree = new SourceTree(request.source)) {
-            Sources sources = new Sources(tree.root(), List.of(Path.of("")));
-            String top = topOf(sources, request, tree);
-            Design design = new Design(sources, top, request.defines, tree.work());
+            List<Path> preferred = new ArrayList<>();
+            tree.namedFile().ifPresent(preferred::add);
+            for (Path place : request.preferred) {
+                preferred.add(tree.find(place));
+            }
+            Sources sources = new Sources(tree.root(), List.of(Path.of("")), preferred);
+            String top = topOf(
+                    sources,
+                    request,
+                    FileList.isOne(request.source)
+                            ? preferred
+                            : tree.namedFile().stream().toList());
+            Design design = new Design(sources, top, request.defines, request.parameters, tree.work());
             Verilated model = Verilated.from(design, List.of(), tree.work().resolve("model"));
             String core = project.coreName();
             while (sources.declaring(core + "_core").isPresent()) {
@@ -59,12 +99,13 @@ public final class CoreImport {
                     .filter(file -> file.toString().endsWith(".h"))
                     .map(tree.root()::resolve)
                     .toList();
-            Wrapping wrapping = Wrapping.of(design, model.ports(), headers, core);
+            Wrapping wrapping = Wrapping.of(design, model.ports(), headers, core, request.directions);
+            sources.choices().guesses().forEach(guess -> wrapping.draft().guessed(guess + ". If not, give --use FILE"));
             wrapping.draft()
                     .found("the top module " + design.top() + ", in "
                             + design.topFile().path());
             write(project, core, wrapping, design, model);
-            copySources(design, sources, project.folder().resolve(IMPORTED));
+            ImportedFiles.copy(design, sources, project);
             return Stream.concat(
                             wrapping.draft().notes().stream(),
                             design.caveats().stream().map(caveat -> "Note: " + caveat + "."))
@@ -72,13 +113,12 @@ public final class CoreImport {
         }
     }
 
-    private static String topOf(Sources sources, Request request, SourceTree tree) throws DesignException {
-        List<String> tops = tree.namedFile()
-                .flatMap(named -> sources.files().stream()
-                        .filter(file -> file.path().equals(named))
-                        .findFirst())
-                .map(SourceFile::tops)
-                .orElseGet(sources::tops);
+    /** It lies in one of the named files, if there are any. */
+    private static String topOf(Sources sources, Request request, List<Path> named) throws DesignException {
+        List<SourceFile> files = sources.files().stream()
+                .filter(file -> named.contains(file.path()))
+                .toList();
+        List<String> tops = named.isEmpty() ? sources.tops() : Sources.topsAmong(files);
         if (request.top.isPresent() && sources.declaring(request.top.get()).isPresent()) {
             return request.top.get();
         }
@@ -128,33 +168,5 @@ public final class CoreImport {
                         .collect(joining()));
         project.writeTemplatesByHand("imported", FILES);
         project.write("src/main/verilog/" + core + "_core.v", wrapping.verilog());
-    }
-
-    private static void copySources(Design design, Sources sources, Path into) throws IOException {
-        List<Path> files = new ArrayList<>(design.tables());
-        design.files().forEach(file -> files.add(file.path()));
-        int common = 0;
-        while (shareFolder(files, common)) {
-            common++;
-        }
-        for (Path file : files) {
-            copy(design.root().resolve(file), into.resolve(file.subpath(common, file.getNameCount())));
-        }
-        for (Path file : sources.others()) {
-            if (file.toString().matches("(?i)(licen[sc]e|copying|notice)(\\.\\w+)?") && !files.contains(file)) {
-                copy(design.root().resolve(file), into.resolve(file));
-            }
-        }
-    }
-
-    private static boolean shareFolder(List<Path> files, int level) {
-        return files.stream().allMatch(file -> file.getNameCount() > level + 1)
-                && files.stream().map(file -> file.getName(level)).distinct().count() == 1;
-    }
-
-    /** Without its permissions, as HLS's files may be read-only. */
-    private static void copy(Path from, Path to) throws IOException {
-        Files.createDirectories(to.getParent());
-        Files.write(to, Files.readAllBytes(from));
     }
 }

@@ -6,6 +6,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.juggle.flow.hdl.SourceFile;
 
 /** The register map that HLS writes as a comment into the module of each of its AXI4-Lite ports. */
@@ -64,6 +65,13 @@ final class HlsMap {
             }
         });
         return values;
+    }
+
+    List<String> names() {
+        return Stream.concat(
+                        values().stream().map(Value::name),
+                        ARRAY.matcher(file.text()).results().map(array -> array.group(3)))
+                .toList();
     }
 
     /** Adds what lies from {@code base} to {@code end} to the draft. Returns whether any argument is a pointer. */
@@ -135,7 +143,7 @@ final class HlsMap {
             return;
         }
         int elementBits = Math.min(bits, Long.SIZE);
-        String type = draft.elementType(elementBits) + "[]";
+        String type = draft.elementType(elementBits, name) + "[]";
         int length = words * Integer.SIZE / elementBits;
         String register = draft.register(name, base + addressOf(array), words);
         boolean isRead =

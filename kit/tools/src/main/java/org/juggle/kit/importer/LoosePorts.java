@@ -1,83 +1,57 @@
 package org.juggle.kit.importer;
 
-import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Predicate;
-import java.util.stream.Collectors;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.juggle.flow.hdl.Port;
 
-/** Connects the ports that belong to no bus: clock, reset, interrupt, start and done, and plain values. */
+/** Connects the ports that belong to no bus: interrupt, start and done, and plain values. */
 final class LoosePorts {
-    private static final String ENABLE = "(.*_)?(ap_continue|ap_ce|ce|a?clk_?en|clock_?en(able)?|ap_vld|ap_ack)(_i)?";
-    private static final String CLOCK = "(.*_)?([a-z]?clk|clock)\\d*(_.*)?|.*(clk|clock)(_?in?)?";
-    private static final String RESET = "(.*_)?(a|s|n|h|p|an|na|sys)?(rst|reset)[nbl]?(_.*)?";
-    private static final String ACTIVE_LOW = "(.*_)?n_?(rst|reset).*|.*(rst|reset)_?(n|b|l|ni|n_i|n_in)(_.*)?";
+    /** Begins the outputs in which hls4ml tells the lengths of its arrays. */
+    static final String SIZE_OF_HLS4ML = "const_size_";
+
+    /** HLS gives each element of an array that it has split a port. */
+    private static final Pattern ELEMENT = Pattern.compile("(.+?)(?:_V)?_(\\d{1,4})(?:_V)?");
+
     private static final String OF_A_RAM =
             "(?i)(.*)_(address\\d|ce\\d|we\\d|d\\d|q\\d|(addr|en|wen|din|dout|clk|rst)_[ab])";
 
-    private final List<Port> ports;
+    private final FreePorts ports;
     private final WrapperText wiring;
     private final ServiceDraft draft;
     private final OwnRegisters own;
     private final List<Port> flags;
     private String done = "";
 
-    LoosePorts(List<Port> ports, WrapperText wiring, ServiceDraft draft, OwnRegisters own) {
-        this.ports = new ArrayList<>(ports);
+    LoosePorts(FreePorts ports, WrapperText wiring, ServiceDraft draft, OwnRegisters own) {
+        this.ports = ports;
         this.wiring = wiring;
         this.draft = draft;
         this.own = own;
         setAsideTheUnfit();
-        wiring.comment("Clock and reset.");
-        take(true, ENABLE).forEach(port -> wiring.drive(port, "1'b1"));
-        for (Port port : take(true, RESET)) {
-            boolean isLow = port.name().matches("(?i)" + ACTIVE_LOW);
-            wiring.drive(port, isLow ? "resetn" : "!resetn");
-            draft.guessed(port.name() + " is the reset, active " + (isLow ? "low" : "high"));
-        }
-        List<Port> clocks = take(true, CLOCK);
-        clocks.forEach(port -> wiring.drive(port, "clk"));
-        if (!clocks.isEmpty()) {
-            draft.guessed(
-                    namesOf(clocks) + (clocks.size() == 1 ? " is the clock" : " are clocks, and may all be the same"));
-        }
-        List<Port> interrupts = take(false, "(.*_)?(interrupt|irq|intr)(_o)?");
+        List<Port> interrupts = ports.takeBits(false, "(.*_)?(interrupt|irq|intr)(_o)?", "interrupt");
         wiring.line("assign irq = " + (interrupts.isEmpty() ? "1'b0" : WrapperText.wireOf(interrupts.get(0))) + ";");
-        flags = take(false, ".*_ap_(vld|ack)|ap_local_(block|deadlock)");
-    }
-
-    private static String namesOf(List<Port> ports) {
-        return ports.stream().map(Port::name).collect(Collectors.joining(", "));
-    }
-
-    private List<Port> take(Predicate<Port> test) {
-        List<Port> taken = ports.stream().filter(test).toList();
-        ports.removeAll(taken);
-        return taken;
-    }
-
-    /** Single bits. */
-    private List<Port> take(boolean inputs, String name) {
-        return take(port ->
-                port.isInput() == inputs && port.width() == 1 && port.name().matches("(?i)" + name));
+        flags = ports.takeBits(false, ".*_ap_(vld|ack)|ap_local_(block|deadlock)", "");
     }
 
     private void setAsideTheUnfit() {
-        for (Port port : take(port -> port.direction() == Port.Direction.INOUT)) {
+        for (Port port : ports.take(port -> port.direction() == Port.Direction.INOUT)) {
             draft.unconnected(port.name() + ", an inout", "A region has no pins; split it into an input and an output");
         }
-        for (Port port : take(Port::isArray)) {
+        for (Port port : ports.take(Port::isArray)) {
             draft.unconnected(
                     port.name() + ", an unpacked array", "Pack it into one vector, in a module around the core");
         }
-        List<String> rams = ports.stream()
+        List<String> rams = ports.all().stream()
                 .filter(port -> !port.isInput() && port.name().matches("(?i).*_(address\\d|addr_[ab])"))
                 .map(port -> port.name().replaceFirst(OF_A_RAM, "$1"))
                 .distinct()
                 .toList();
         for (String ram : rams) {
-            take(port -> port.name().matches(OF_A_RAM)
+            ports.take(port -> port.name().matches(OF_A_RAM)
                     && port.name().replaceFirst(OF_A_RAM, "$1").equals(ram));
             draft.unconnected(
                     ram + ", the port of a RAM outside the core",
@@ -85,24 +59,18 @@ final class LoosePorts {
         }
     }
 
-    private Optional<Port> find(boolean input, String name) {
-        return ports.stream()
-                .filter(port -> port.isInput() == input
-                        && port.width() == 1
-                        && port.name().matches("(?i)" + name))
-                .findFirst();
-    }
-
     /** Gives a start and a done signal one register, laid out as HLS's. */
     void connectHandshake() {
-        Optional<Port> start = find(true, "([io]_)?(ap_start|start|go|in_valid|valid_in|i_valid|valid_i)(_i)?");
-        Optional<Port> finish = find(false, "([io]_)?(ap_done|done|finished|out_valid|valid_out|valid|valid_o)(_o)?");
+        Optional<Port> start = ports.findBit(true, ItemPace.START, "start");
+        Optional<Port> finish = ports.findBit(false, ItemPace.DONE + "|.*(valid|_en)", "done")
+                .filter(port -> start.filter(ports.directions()::isOpen).isEmpty())
+                .or(() -> ports.findBit(false, ItemPace.DONE, "done"));
         if (start.isEmpty() || finish.isEmpty() || draft.waits()) {
             return;
         }
-        ports.removeAll(List.of(start.get(), finish.get()));
-        Optional<Port> ready = find(false, "ap_ready");
-        take(false, "ap_(ready|idle)");
+        ports.take(List.of(start.get(), finish.get())::contains);
+        Optional<Port> ready = ports.findBit(false, "ap_ready", "");
+        ports.takeBits(false, "ap_(ready|idle)", "");
         done = WrapperText.wireOf(finish.get());
         wiring.comment("A write starts the core, and bit 1 tells when it is done.");
         wiring.declare("reg", 1, "starting", "finished");
@@ -127,23 +95,28 @@ final class LoosePorts {
      */
     boolean connectValues(boolean outputsAreResults, Pointers pointers) {
         boolean anyPointer = false;
-        if (!ports.isEmpty()) {
+        if (!ports.all().isEmpty()) {
             wiring.comment("Plain values, each in a register.");
-            draft.found(namesOf(ports) + ", plain values that get registers in the wrapper");
+            draft.found(FreePorts.namesOf(ports.all()) + ", plain values that get registers in the wrapper");
         }
-        if (outputsAreResults && !draft.waits() && ports.stream().anyMatch(port -> !port.isInput())) {
+        if (outputsAreResults && !draft.waits() && ports.all().stream().anyMatch(port -> !port.isInput())) {
             draft.guessed("the outputs are ready 15 cycles after the last input is written. If not, add @DoneWhen");
         }
-        for (Port port : ports) {
-            if (!own.hasRoomFor(port.width())) {
+        while (!ports.all().isEmpty()) {
+            Port port = ports.all().get(0);
+            List<Port> elements = ports.take(arrayOf(port)::contains);
+            if (!own.hasRoomFor(elements.size() * Math.max(Long.SIZE, port.width()))) {
                 draft.unconnected(port.name() + ", as the wrapper's registers are full", "Make it a stream");
+            } else if (elements.size() > 1) {
+                connectArray(arrayOrdered(elements), outputsAreResults);
             } else if (port.isInput()) {
                 OwnRegisters.Added register = own.writable(port.name(), port.width());
                 wiring.drive(port, register.signal());
                 anyPointer |= pointers.draftInput(register.constant(), port.name(), port.width());
             } else {
                 OwnRegisters.Added register = own.readable(port.name(), port.width(), heldValueOf(port));
-                if (outputsAreResults && !port.name().matches("(?i)(o_)?(busy|ready|idle)(_o)?")) {
+                if (outputsAreResults
+                        && !port.name().matches("(?i)(o_)?(busy|ready|idle)(_o)?|" + SIZE_OF_HLS4ML + ".*")) {
                     draft.output(register.constant(), port.name(), port.width());
                 }
             }
@@ -151,13 +124,77 @@ final class LoosePorts {
         return anyPointer;
     }
 
-    /** An output may be good only in the cycle of its flag. */
-    private String heldValueOf(Port port) {
-        String when = flags.stream()
+    private static String partOf(Port port, int group) {
+        Matcher element = ELEMENT.matcher(port.name());
+        return element.matches() ? element.group(group) : "";
+    }
+
+    private static List<Port> arrayOrdered(List<Port> elements) {
+        return elements.stream()
+                .sorted(Comparator.comparingInt(element -> Integer.parseInt(partOf(element, 2))))
+                .toList();
+    }
+
+    /** The ports that are numbered from 0 and otherwise like this one, or it alone. */
+    private List<Port> arrayOf(Port port) {
+        List<Port> alike = ports.all().stream()
+                .filter(other -> !partOf(other, 1).isEmpty() && partOf(other, 1).equals(partOf(port, 1)))
+                .filter(other -> other.direction() == port.direction() && other.width() == port.width())
+                .filter(ports.directions()::isOpen)
+                .toList();
+        List<Integer> numbers = arrayOrdered(alike).stream()
+                .map(element -> Integer.parseInt(partOf(element, 2)))
+                .toList();
+        return alike.contains(port)
+                        && numbers.equals(
+                                IntStream.range(0, alike.size()).boxed().toList())
+                        && port.width() <= Long.SIZE
+                ? alike
+                : List.of(port);
+    }
+
+    private void connectArray(List<Port> elements, boolean outputsAreResults) {
+        String name = partOf(elements.get(0), 1);
+        Lanes narrowest = Lanes.of(elements);
+        // An array must fill its register's words.
+        Lanes lanes = elements.size() * narrowest.elementBits() % Integer.SIZE == 0
+                ? narrowest
+                : new Lanes(elements, Integer.SIZE);
+        int bits = elements.size() * lanes.elementBits();
+        String type = draft.elementType(lanes.elementBits(), elements.get(0).name()) + "[]";
+        draft.guessed(FreePorts.namesOf(elements) + " are one array. For one that is not, give --port NAME=value");
+        if (elements.get(0).isInput()) {
+            OwnRegisters.Added register = own.writable(name, bits);
+            elements.forEach(port -> wiring.drive(port, lanes.sliceOf(register.signal(), port)));
+            draft.parameter("@To(" + register.constant() + ")", type, name, elements.size());
+            return;
+        }
+        OwnRegisters.Added register = own.readable(
+                name,
+                bits,
+                lanes.joined(elements.stream().map(this::heldValueOf).toList()));
+        if (outputsAreResults) {
+            draft.outputArray(register.constant(), name, type, elements.size());
+        }
+    }
+
+    private Optional<String> flagOf(Port port) {
+        return flags.stream()
                 .filter(flag -> flag.name().equals(port.name() + "_ap_vld"))
                 .map(WrapperText::wireOf)
-                .findFirst()
-                .orElse(done);
+                .findFirst();
+    }
+
+    /** An output as it was last flagged, which may be in this very cycle. */
+    String latestValueOf(Port port) {
+        return flagOf(port)
+                .map(flag -> "(" + flag + " ? " + WrapperText.wireOf(port) + " : " + heldValueOf(port) + ")")
+                .orElse(WrapperText.wireOf(port));
+    }
+
+    /** An output may be good only in the cycle of its flag. */
+    private String heldValueOf(Port port) {
+        String when = flagOf(port).orElse(done);
         if (when.isEmpty()) {
             return WrapperText.wireOf(port);
         }

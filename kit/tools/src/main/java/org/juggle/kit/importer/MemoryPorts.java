@@ -58,7 +58,7 @@ final class MemoryPorts {
                 String name = bus.name().replaceFirst("(?i)^m_axi_?", "");
                 OwnRegisters.Added pointer = own.writable(name + "_base", Integer.SIZE);
                 draft.parameter(
-                        "@Pointer(" + pointer.constant() + ")", draft.elementType(Integer.SIZE) + "[]", name, 0);
+                        "@Pointer(" + pointer.constant() + ")", draft.elementType(Integer.SIZE, name) + "[]", name, 0);
                 draft.guessed("no argument is a pointer, so the addresses of " + bus.label() + " count from one array");
                 offset = " + " + pointer.signal();
             }

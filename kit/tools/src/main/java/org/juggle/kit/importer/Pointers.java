@@ -7,7 +7,7 @@ import java.util.regex.Pattern;
 import org.juggle.flow.hdl.SourceFile;
 
 /** Guesses which of a core's arguments are addresses. HLS's RTL tells it only by what it does with them. */
-record Pointers(List<Bus> masters, List<SourceFile> sources, ServiceDraft draft) {
+record Pointers(List<Bus> masters, List<SourceFile> sources, ServiceDraft draft, Directions directions) {
     private static final String LIKE_A_POINTER =
             "(?i)(.*_)?(addr|address|ptr|base|src|dst|dest|in|out|input|output|buf|buffer|mem|data|offset)(_.*|\\d*)";
 
@@ -18,19 +18,19 @@ record Pointers(List<Bus> masters, List<SourceFile> sources, ServiceDraft draft)
                 .max()
                 .orElse(0);
         OptionalInt shift = bits == addressBits ? shiftOf(name, bits) : OptionalInt.empty();
-        boolean isPointer = bits == addressBits
+        boolean looksLikeOne = bits == addressBits
                 && !ServiceDraft.isCount(name)
                 && (shift.isPresent()
                         || name.matches(LIKE_A_POINTER)
                         || (bits == Long.SIZE && draft.floatingBits != bits));
-        if (!isPointer) {
+        if (!directions.says(name, "pointer") && (!looksLikeOne || directions.says(name, "value"))) {
             draft.input(register, name, bits);
             return false;
         }
         // Beyond 8 bytes the shift is that of a widened bus, and tells nothing of the elements.
         int elementBits =
                 shift.orElse(0) > 3 ? Math.max(Integer.SIZE, draft.floatingBits) : Byte.SIZE << shift.orElse(0);
-        String type = draft.elementType(elementBits) + "[]";
+        String type = draft.elementType(elementBits, name) + "[]";
         String parameter = draft.parameter("@Pointer(" + register + ")", type, name, 0);
         draft.guessed(parameter + " is a pointer, to " + type
                 + " that the core may read and write. Give its @Pointer the length "

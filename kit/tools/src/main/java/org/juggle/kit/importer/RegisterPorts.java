@@ -4,7 +4,11 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.juggle.flow.hdl.Design;
+import org.juggle.flow.hdl.Port;
 
 /** Shares the socket's register window among a core's slaves and the wrapper's own registers. */
 final class RegisterPorts {
@@ -14,11 +18,25 @@ final class RegisterPorts {
     private static final int MOST_SLAVES = 3;
     private static final int SHARED_ADDRESS_BITS = 14;
 
+    private static final Map<Bus.Kind, String> PROTOCOLS = Map.of(
+            Bus.Kind.REGISTERS,
+            "AXI",
+            Bus.Kind.PLAIN_REGISTERS,
+            "plain",
+            Bus.Kind.WISHBONE,
+            "Wishbone",
+            Bus.Kind.APB,
+            "APB");
+
     private final WrapperText wiring;
+    private final Design design;
+    private final Directions directions;
     private final List<Bus> slaves = new ArrayList<>();
 
     /** The first that it can connect lies at address 0. */
-    RegisterPorts(List<Bus> candidates, WrapperText wiring, ServiceDraft draft) {
+    RegisterPorts(List<Bus> candidates, Design design, Directions directions, WrapperText wiring, ServiceDraft draft) {
+        this.design = design;
+        this.directions = directions;
         this.wiring = wiring;
         for (Bus bus : candidates) {
             if (bus.widthOf("wdata", "rdata") > Integer.SIZE) {
@@ -34,9 +52,12 @@ final class RegisterPorts {
         wiring.declare("wire", Math.max(2, slaves.size() + 1), "chosen");
         wiring.declare("wire", ANSWER_BITS * (slaves.size() + 1), "answers");
         for (Bus bus : slaves) {
-            draft.found(String.format(
-                    "%s, %s registers at 0x%X",
-                    bus.label(), bus.kind() == Bus.Kind.REGISTERS ? "AXI" : "plain", baseOf(bus)));
+            draft.found(String.format("%s, %s registers at 0x%X", bus.label(), PROTOCOLS.get(bus.kind()), baseOf(bus)));
+            bus.optional("address")
+                    .filter(directions::isOpen)
+                    .ifPresent(port -> draft.guessed(port.name()
+                            + (countsWords(bus) ? " counts words, so its address N is at 4 * N" : " counts bytes")
+                            + ". If not, give --port " + port.name() + (countsWords(bus) ? "=bytes" : "=words")));
             connect(bus, slaves.indexOf(bus));
         }
     }
@@ -54,6 +75,34 @@ final class RegisterPorts {
         return slaves.size() == 1 ? OwnRegisters.BASE : baseOf(slave) + (1 << SHARED_ADDRESS_BITS);
     }
 
+    /** Taking bytes for words only spreads the registers out, and the other mistake would hide some. */
+    boolean countsWords(Bus slave) {
+        Port address = slave.signals().get("address");
+        if (address == null || !directions.isOpen(address)) {
+            return address != null && directions.says(address.name(), "words");
+        }
+        String name = Pattern.quote(address.name());
+        if (slave.kind() == Bus.Kind.PLAIN_REGISTERS
+                || topHas(":\\s*2\\s*]\\s*" + name + "\\b|\\b" + name + "\\s*:\\s*in\\b[^;]*downto\\s+2\\b")) {
+            return true;
+        } else if (slave.kind() == Bus.Kind.APB) {
+            return slave.widthOf("wdata", "rdata") < Integer.SIZE && !dropsLowBits(name);
+        }
+        return !dropsLowBits(name)
+                && (address.width() < Integer.SIZE || slave.widthOf("wdata", "rdata") < Integer.SIZE);
+    }
+
+    private boolean dropsLowBits(String name) {
+        return topHas(
+                "\\b" + name + "\\s*(?:[\\[(][^\\])]*(?:[^-+]:|downto)\\s*2\\s*[\\])]|\\[\\s*2\\s*\\+:|>>\\s*2\\b)");
+    }
+
+    private boolean topHas(String pattern) {
+        return Pattern.compile(pattern, Pattern.CASE_INSENSITIVE)
+                .matcher(design.topFile().code())
+                .find();
+    }
+
     private void connect(Bus bus, int index) {
         String chosen = "chosen[" + index + "]";
         String address = slaves.size() == 1 ? "s_axi_awaddr" : "s_axi_awaddr[" + (SHARED_ADDRESS_BITS - 1) + ":0]";
@@ -62,8 +111,17 @@ final class RegisterPorts {
         wiring.line(String.format(
                 "assign %s = %ss_axi_awaddr < 17'h%X;",
                 chosen, index == 0 ? "" : String.format("s_axi_awaddr >= 16'h%X && ", baseOf(bus)), endOf(bus)));
-        if (bus.kind() == Bus.Kind.PLAIN_REGISTERS) {
-            connectPlain(bus, chosen, address, answer);
+        if (bus.kind() != Bus.Kind.REGISTERS) {
+            String name = "slave" + index;
+            wiring.declare("wire", ANSWER_BITS, name);
+            if (bus.kind() == Bus.Kind.PLAIN_REGISTERS) {
+                connectPlain(bus, chosen, name);
+            } else {
+                connectWaiting(bus, chosen, name);
+            }
+            wiring.driveIfThere(bus, "address", address + (countsWords(bus) ? " >> 2" : ""));
+            wiring.driveIfThere(bus, "wdata", "s_axi_wdata");
+            wiring.line(answer + name + ";");
             return;
         }
         Stream.of("awaddr", "araddr").forEach(signal -> wiring.driveIfThere(bus, signal, address));
@@ -81,9 +139,7 @@ final class RegisterPorts {
                 .collect(joining(",\n    ", answer + "{\n    ", "\n};")));
     }
 
-    private void connectPlain(Bus bus, String chosen, String address, String answer) {
-        String name = "plain" + slaves.indexOf(bus);
-        wiring.declare("wire", ANSWER_BITS, name);
+    private void connectPlain(Bus bus, String chosen, String name) {
         wiring.instance(
                 "socket_plain_registers",
                 name + "_bus",
@@ -93,9 +149,36 @@ final class RegisterPorts {
                 ".write(" + wiring.pin(bus, "write", "") + ")",
                 ".read_data(" + wiring.pin(bus, "rdata", "") + ")",
                 ".answer(" + name + ")");
-        wiring.drive(bus.port("address"), address + " >> 2");
-        wiring.drive(bus.port("wdata"), "s_axi_wdata");
-        wiring.line(answer + name + ";");
+    }
+
+    private void connectWaiting(Bus bus, String chosen, String name) {
+        String select = name + "_select";
+        String begun = name + "_has_begun";
+        boolean isApb = bus.kind() == Bus.Kind.APB;
+        String finishes = isApb ? begun + " && " + wiring.pin(bus, "pready", "1'b1") : wiring.pin(bus, "ack", "");
+        String fails = isApb
+                ? finishes + " && " + wiring.pin(bus, "pslverr", "1'b0")
+                : wiring.pin(bus, "err", "1'b0") + " || " + wiring.pin(bus, "rty", "1'b0");
+        wiring.declare("wire", 1, select, begun);
+        wiring.instance(
+                "socket_waiting_registers",
+                name + "_bus",
+                ".writing(s_axi_awvalid && s_axi_wvalid && " + chosen + ")",
+                ".reading(s_axi_arvalid && " + chosen + ")",
+                ".select(" + select + ")",
+                ".has_begun(" + begun + ")",
+                ".stalls(" + wiring.pin(bus, "stall", "1'b0") + ")",
+                ".finishes(" + finishes + ")",
+                ".fails(" + fails + ")",
+                ".read_data(32'd0 | " + wiring.pin(bus, "rdata", "1'b0") + ")",
+                ".answer(" + name + ")");
+        Stream.of("psel", "cyc").forEach(signal -> wiring.driveIfThere(bus, signal, select));
+        Stream.of("pwrite", "we").forEach(signal -> wiring.driveIfThere(bus, signal, "s_axi_awvalid"));
+        wiring.driveIfThere(bus, "penable", begun);
+        wiring.driveIfThere(bus, "pstrb", "s_axi_awvalid ? 4'hF : 4'h0");
+        wiring.driveIfThere(bus, "sel", "4'hF");
+        // A pipelined slave, which is one that can stall, takes each cycle of the strobe for a new access.
+        wiring.driveIfThere(bus, "stb", select + (bus.optional("stall").isPresent() ? " && !" + begun : ""));
     }
 
     void finish(OwnRegisters own) {

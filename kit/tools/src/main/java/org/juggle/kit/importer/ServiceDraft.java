@@ -30,6 +30,8 @@ final class ServiceDraft {
     /** The bits of the core's floating-point numbers, or 0. */
     final int floatingBits;
 
+    private final Directions directions;
+    private final List<Map<String, String>> suggestions = new ArrayList<>();
     private final List<Register> registers = new ArrayList<>();
     private final List<Parameter> parameters = new ArrayList<>();
     private final List<Result> results = new ArrayList<>();
@@ -40,7 +42,8 @@ final class ServiceDraft {
     private @Nullable String returnType;
     private boolean waits;
 
-    ServiceDraft(int floatingBits) {
+    ServiceDraft(int floatingBits, Directions directions) {
+        this.directions = directions;
         this.floatingBits = floatingBits;
     }
 
@@ -101,9 +104,28 @@ final class ServiceDraft {
         return unique;
     }
 
-    /** The smallest type that has so many bits. */
-    String elementType(int bits) {
-        if (bits == floatingBits) {
+    /** The name in Java of an argument that is a whole number. */
+    Optional<String> scalarNamed(String pattern) {
+        return parameters.stream()
+                .filter(each -> each.type.matches("byte|short|int") && each.name.matches(pattern))
+                .map(Parameter::name)
+                .findFirst();
+    }
+
+    long pointers() {
+        return parameters.stream()
+                .filter(each -> each.annotations.startsWith("@Pointer"))
+                .count();
+    }
+
+    /** Adds a sample, with these values for the arguments that it names. */
+    void suggest(Map<String, String> arguments) {
+        suggestions.add(arguments);
+    }
+
+    /** The smallest type that has so many bits, for the port or argument of this name. */
+    String elementType(int bits, String name) {
+        if (bits == floatingBits && !directions.says(name, "integer")) {
             return bits == Float.SIZE ? "float" : "double";
         }
         return bits <= Byte.SIZE ? "byte" : bits <= Short.SIZE ? "short" : bits <= Integer.SIZE ? "int" : "long";
@@ -114,7 +136,7 @@ final class ServiceDraft {
             return bits == 1 ? "boolean" : "int[]";
         }
         boolean isWhole = Integer.bitCount(bits) == 1 && bits >= Byte.SIZE && !isCount(name);
-        return isWhole ? elementType(bits) : bits <= Integer.SIZE ? "int" : "long";
+        return isWhole ? elementType(bits, name) : bits <= Integer.SIZE ? "int" : "long";
     }
 
     void input(String register, String name, int bits) {
@@ -215,11 +237,19 @@ final class ServiceDraft {
 
     /** Check would never guess several fixed lengths at once, so then the sample is no comment. */
     private String samples() {
-        boolean isNeeded = parameters.stream().anyMatch(each -> each.length != 0);
-        return parameters.stream()
-                .map(each -> each.type.endsWith("[]")
-                        ? "random*" + (each.length == 0 ? 64 : each.length)
-                        : isCount(each.name) && each.type.matches("int|long") ? "64" : "random")
-                .collect(joining(", ", isNeeded ? "apply(" : "# apply(", ")"));
+        boolean isNeeded = !suggestions.isEmpty() || parameters.stream().anyMatch(each -> each.length != 0);
+        return (suggestions.isEmpty() ? List.of(Map.<String, String>of()) : suggestions)
+                .stream()
+                        .map(given -> parameters.stream()
+                                .map(each -> given.getOrDefault(each.name, sampleOf(each)))
+                                .collect(joining(", ", isNeeded ? "apply(" : "# apply(", ")")))
+                        .collect(joining("\n"));
+    }
+
+    private static String sampleOf(Parameter parameter) {
+        if (parameter.type.endsWith("[]")) {
+            return "random*" + (parameter.length == 0 ? 64 : parameter.length);
+        }
+        return isCount(parameter.name) && parameter.type.matches("int|long") ? "64" : "random";
     }
 }

@@ -24,16 +24,23 @@ final class SourceTree implements AutoCloseable {
     private final Path root;
     private final Optional<Path> namedFile;
 
-    /** {@code source} is a folder, a ZIP archive, or one file among others. */
+    /** {@code source} is a folder, a ZIP archive, or one file among others, which may list them. */
     SourceTree(Path source) throws IOException {
         if (!Files.exists(source)) {
             throw new IOException(source + " does not exist");
         }
+        if (source.toString().matches("(?is).*\\.(java|class|jar)") && Files.isRegularFile(source)) {
+            throw new IOException(source + " is Java, and import takes a core in Verilog or VHDL. To make a core of a "
+                    + "method, use juggle accelerate 'CLASS#METHOD' DIR");
+        } else if (source.toString().matches("(?is).*\\.(c|cc|cpp|h|hpp)") && Files.isRegularFile(source)) {
+            throw new IOException(
+                    source + " is C or C++. Synthesize it with HLS first, and import the solution's folder");
+        }
         boolean isHdl = source.toString().matches("(?is).*\\.(s?v|vhdl?)") && Files.isRegularFile(source);
         namedFile = isHdl ? Optional.of(source.getFileName()) : Optional.empty();
         temporary = Files.createTempDirectory("juggle-import-");
-        if (isHdl || Files.isDirectory(source)) {
-            root = isHdl ? source.toAbsolutePath().resolveSibling("") : source.toAbsolutePath();
+        if (isHdl || FileList.isOne(source) || Files.isDirectory(source)) {
+            root = (Files.isDirectory(source) ? source : source.toAbsolutePath().resolveSibling("")).toRealPath();
             return;
         }
         root = Files.createDirectory(temporary.resolve("unpacked"));
@@ -72,6 +79,18 @@ final class SourceTree implements AutoCloseable {
 
     Path root() {
         return root;
+    }
+
+    /** A place that the author has named, from the root or from the current folder, as a path from the root. */
+    Path find(Path named) throws IOException {
+        Path place = Files.exists(root.resolve(named)) ? root.resolve(named) : named.toAbsolutePath();
+        if (!Files.exists(place)) {
+            throw new IOException(named + " does not exist");
+        }
+        return root.relativize(
+                Files.isDirectory(place)
+                        ? place.toRealPath()
+                        : place.resolveSibling("").toRealPath().resolve(place.getFileName()));
     }
 
     /** Relative to the root. */

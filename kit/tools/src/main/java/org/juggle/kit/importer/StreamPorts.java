@@ -17,6 +17,10 @@ final class StreamPorts {
     private String input = "";
 
     private int inputWidth;
+    private int inputsInABeat = 1;
+    /** The register for the length of a line, if the first input is video. */
+    private String lineRegister = "";
+
     private boolean hasOutput;
     private int count;
 
@@ -33,11 +37,22 @@ final class StreamPorts {
     }
 
     private String typeOf(Bus bus) {
-        return draft.elementType(Math.min(Long.SIZE, widthOf(bus))) + "[]";
+        return draft.elementType(
+                        elementBytes(bus) * Byte.SIZE, bus.port("tdata").name()) + "[]";
     }
 
-    private static int elementBytes(Bus bus) {
-        return Math.min(Long.SIZE, widthOf(bus)) / Byte.SIZE;
+    private int elementBytes(Bus bus) {
+        return marksBytes(bus) ? 1 : Math.min(Long.SIZE, widthOf(bus)) / Byte.SIZE;
+    }
+
+    /** HLS adds tkeep and tstrb to streams of whole numbers too. There only an input of bytes hints at bytes. */
+    private boolean marksBytes(Bus bus) {
+        return bus.widthOf("tkeep") * Byte.SIZE == widthOf(bus)
+                && bus.signals().containsKey("tlast")
+                && draft.floatingBits == 0
+                && lineRegister.isEmpty()
+                && (!bus.signals().containsKey("tstrb")
+                        || (bus.kind() == Bus.Kind.STREAM_OUT && inputWidth == Byte.SIZE));
     }
 
     private static String nameOf(Bus bus, String otherwise) {
@@ -46,7 +61,7 @@ final class StreamPorts {
     }
 
     /** Inputs come first. */
-    void connect(Bus bus) {
+    void connect(Bus bus, boolean isVideo) {
         int bits = bus.widthOf("tdata");
         if (bits > WIDEST) {
             draft.unconnected(bus.label() + ", a stream of " + bits + " bits", "Narrow it to at most " + WIDEST);
@@ -58,8 +73,10 @@ final class StreamPorts {
         if (bits != widthOf(bus)) {
             draft.guessed("each beat of " + bus.label() + " is the low " + bits + " bits of " + widthOf(bus));
         }
-        if (isInput && bus.signals().containsKey("tuser")) {
-            draft.guessed("tuser of " + bus.label() + " is always 0; the wrapper can drive it otherwise");
+        boolean isFrame = isVideo && input.isEmpty();
+        if (isInput && !isFrame && bus.signals().containsKey("tuser")) {
+            draft.guessed("tuser of " + bus.label() + " is constant. If it starts a frame of video, give --port "
+                    + bus.port("tuser").name() + "=frame");
         }
         if (!isInput && !bus.signals().containsKey("tready")) {
             draft.unconnected(
@@ -68,7 +85,11 @@ final class StreamPorts {
         }
         wiring.comment("The stream " + bus.label() + ".");
         if (isInput) {
-            connectInput(bus, "in" + count++);
+            String name = "in" + count++;
+            if (isFrame) {
+                lineRegister = new VideoMarks(wiring, draft, own).connect(bus, name);
+            }
+            connectInput(bus, name, isFrame ? name + "_ends_packet" : wiring.pin(bus, "tlast", ""));
         } else {
             connectOutput(bus, "out" + count++);
         }
@@ -92,13 +113,16 @@ final class StreamPorts {
                 ".ready(" + name + "_tready)");
     }
 
-    private void connectInput(Bus bus, String name) {
+    private void connectInput(Bus bus, String name, String last) {
         String source = "s_axis";
         if (input.isEmpty()) {
             int beatBytes = widthOf(bus) / Byte.SIZE;
-            String annotation = beatBytes > Long.BYTES ? "@StreamIn(multipleOf = " + beatBytes + ")" : "@StreamIn";
+            String annotation = beatBytes > Long.BYTES && !marksBytes(bus)
+                    ? "@StreamIn(multipleOf = " + beatBytes + ")"
+                    : "@StreamIn";
             input = draft.parameter(annotation, typeOf(bus), nameOf(bus, "input"), 0);
             inputWidth = widthOf(bus);
+            inputsInABeat = beatBytes / elementBytes(bus);
         } else {
             OwnRegisters.Added pointer = own.writable(nameOf(bus, name), Integer.SIZE);
             OwnRegisters.Added bytes = own.writable(nameOf(bus, name) + "_bytes", LENGTH_BITS);
@@ -130,7 +154,7 @@ final class StreamPorts {
                 ".s_ready(" + source + "_tready)",
                 ".data(" + wiring.pin(bus, "tdata", "") + ")",
                 ".keep(" + keep + ")",
-                ".last(" + wiring.pin(bus, "tlast", "") + ")",
+                ".last(" + last + ")",
                 ".valid(" + wiring.pin(bus, "tvalid", "") + ")",
                 ".ready(" + wiring.pin(bus, "tready", "1'b1") + ")");
         wiring.driveIfThere(bus, "tkeep", keep);
@@ -161,7 +185,7 @@ final class StreamPorts {
             draftAnswer(bus, bytes.constant());
         }
         hasOutput = true;
-        boolean keepsBytes = bus.widthOf("tkeep") * Byte.SIZE == widthOf(bus);
+        boolean keepsBytes = lineRegister.isEmpty() && bus.widthOf("tkeep") * Byte.SIZE == widthOf(bus);
         wiring.instance(
                 "socket_stream_out #(.WIDTH(" + widthOf(bus) + "))",
                 name,
@@ -180,14 +204,13 @@ final class StreamPorts {
     }
 
     private void draftAnswer(Bus bus, String bytes) {
-        if (bus.signals().containsKey("tlast")) {
+        if (bus.signals().containsKey("tlast") && lineRegister.isEmpty()) {
             draft.returns("@StreamOut(sameLength = false)", typeOf(bus));
             draft.guessed(
                     "the result ends at the first tlast. If not, give @StreamOut its length, and bytesTo = " + bytes);
             return;
         }
-        int inputsInABeat = Math.max(1, inputWidth / Long.SIZE);
-        int outputsInABeat = Math.max(1, widthOf(bus) / Long.SIZE);
+        int outputsInABeat = widthOf(bus) / Byte.SIZE / elementBytes(bus);
         String length = input.isEmpty()
                 ? draft.parameter("", "int", "count", 0)
                 : input + ".length"
@@ -201,6 +224,9 @@ final class StreamPorts {
     }
 
     void finish() {
+        if (!lineRegister.isEmpty()) {
+            new VideoMarks(wiring, draft, own).draft(input, inputsInABeat, lineRegister);
+        }
         if (!busyWriters.isEmpty() && !draft.waits()) {
             String busy =
                     own.readable("storing", 1, String.join(" || ", busyWriters)).constant();

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.juggle.flow.hdl.Port;
@@ -73,7 +74,7 @@ final class WrapperText {
         line(module + " " + name + " (\n" + lines.toString().indent(4) + ");");
     }
 
-    String text(String name, String top, boolean hasMemory) {
+    String text(String name, String top, Map<String, String> parameters, boolean hasMemory) {
         List<Port> idle = ports.stream()
                 .filter(port -> port.isInput() && !port.isArray() && !driven.contains(port))
                 .toList();
@@ -81,9 +82,12 @@ final class WrapperText {
             comment("These stay 0, which for a response is OKAY.");
             idle.forEach(port -> drive(port, "0"));
         }
-        comment("To set a parameter of the core, add #(.NAME(VALUE)) here.");
+        comment("The core. If a parameter changes the width of a port, import it again with --parameter.");
+        String settings = parameters.entrySet().stream()
+                .map(parameter -> "." + parameter.getKey() + "(" + parameter.getValue() + ")")
+                .collect(joining(", ", " #(", ")"));
         instance(
-                top,
+                top + (parameters.isEmpty() ? "" : settings),
                 "core",
                 ports.stream()
                         .map(port -> "." + (port.name().matches("\\w+") ? port.name() : "\\" + port.name() + " ") + "("

@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.juggle.flow.hdl.Design;
 import org.juggle.flow.hdl.DesignException;
 import org.juggle.flow.hdl.FloatingPointIp;
@@ -24,44 +25,113 @@ record Wrapping(String verilog, ServiceDraft draft) {
     private static final Pattern OFFSET_MACRO =
             Pattern.compile("#define\\s+(\\w+?)_OFFSET\\s+\\(?(0x\\p{XDigit}{1,4}|0|[1-9]\\d{0,4})\\b");
 
+    /** The buffers that the socket's memory port guards. */
+    private static final int MOST_POINTERS = 15;
+
     /** {@code headers} are C files that may name the registers. */
-    static Wrapping of(Design design, List<Port> all, List<Path> headers, String name)
-            throws IOException, DesignException {
-        ServiceDraft draft = new ServiceDraft(floatingBitsOf(design));
-        if (draft.floatingBits != 0) {
-            draft.guessed("values of " + draft.floatingBits + " bits are " + draft.elementType(draft.floatingBits)
-                    + ", as the core has floating-point blocks");
-        }
+    static Wrapping of(Design design, List<Port> all, List<Path> headers, String name, Directions directions)
+            throws IOException, DesignException, InterruptedException {
+        ServiceDraft draft = draftFor(design, directions);
         WrapperText wiring = new WrapperText(all);
         List<Port> rest = new ArrayList<>(all);
-        List<Bus> buses = Bus.takeFrom(rest);
+        rest.removeIf(port -> directions.constantOf(port).isPresent());
+        all.forEach(port -> directions.constantOf(port).ifPresent(value -> wiring.drive(port, value)));
+        List<Bus> buses = busesAmong(rest, directions);
+        List<HlsMap> maps = slavesIn(buses, design).stream()
+                .flatMap(slave -> HlsMap.of(slave, design.files()).stream())
+                .toList();
+        List<String> arguments =
+                maps.stream().flatMap(map -> map.names().stream()).toList();
+        directions.check(all, arguments);
+        List<String> values =
+                Stream.concat(arguments.stream(), rest.stream().map(Port::name)).toList();
+
         OwnRegisters own = new OwnRegisters(wiring, draft);
-        LoosePorts loose = new LoosePorts(rest, wiring, draft, own);
-        RegisterPorts registers = new RegisterPorts(slavesIn(buses, design), wiring, draft);
+        FreePorts free = new FreePorts(rest, directions);
+        LoosePorts loose = new LoosePorts(free, wiring, draft, own);
+        ClockAndReset clocking = new ClockAndReset(free, wiring, draft);
+        clocking.connectResets(design, new FreeRunning(buses, all, maps).restart(free, clocking, wiring, draft, own));
+        RegisterPorts registers = new RegisterPorts(slavesIn(buses, design), design, directions, wiring, draft);
         MemoryPorts memory = new MemoryPorts(ofKind(Bus.Kind.MEMORY, buses), wiring, draft);
         StreamPorts streams = new StreamPorts(wiring, draft, own, memory);
-        ofKind(Bus.Kind.STREAM_IN, buses).forEach(streams::connect);
-        ofKind(Bus.Kind.STREAM_OUT, buses).forEach(streams::connect);
+        ofKind(Bus.Kind.STREAM_IN, buses)
+                .forEach(bus -> streams.connect(bus, VideoMarks.isVideo(bus, design, values, directions)));
+        ofKind(Bus.Kind.STREAM_OUT, buses).forEach(bus -> streams.connect(bus, false));
 
-        Pointers pointers = new Pointers(memory.connected(), design.files(), draft);
-        boolean needsPointers = true;
-        loose.connectHandshake();
+        boolean takesItems = takesItems(buses, free, draft);
+        if (takesItems) {
+            new ItemPorts(free, wiring, draft, own, loose::latestValueOf)
+                    .connect(ItemPace.of(free, clocking.hasClock()));
+        } else {
+            loose.connectHandshake();
+        }
+        Pointers pointers = new Pointers(memory.connected(), design.files(), draft, directions);
+        boolean needsPointers = !draftSlaves(registers, design, headers, pointers, draft);
+        needsPointers &= !loose.connectValues(
+                !takesItems && !streams.hasOutput() && registers.slaves().isEmpty(), pointers);
+        memory.connect(own, needsPointers);
+        if (!takesItems) {
+            streams.finish();
+        }
+        memory.finish();
+        registers.finish(own);
+        if (draft.pointers() > MOST_POINTERS) {
+            draft.unconnected(
+                    "every call, as the core has " + draft.pointers() + " pointers and the memory port has "
+                            + MOST_POINTERS + " windows",
+                    "Join arrays in HLS, or share fewer of them in a driver by hand; until then calls stay in Java");
+        }
+        return new Wrapping(wiring.text(name, design.top(), design.parameters(), memory.isUsed()), draft);
+    }
+
+    private static ServiceDraft draftFor(Design design, Directions directions) throws DesignException {
+        ServiceDraft draft = new ServiceDraft(floatingBitsOf(design), directions);
+        if (draft.floatingBits != 0) {
+            draft.guessed("values of " + draft.floatingBits + " bits are " + draft.elementType(draft.floatingBits, "")
+                    + ", as the core has floating-point blocks. For one that is not, give --port NAME=integer");
+        }
+        return draft;
+    }
+
+    /** Takes their ports out of {@code ports}. One that the author has given another role is part of no bus. */
+    private static List<Bus> busesAmong(List<Port> ports, Directions directions) {
+        List<Port> left = new ArrayList<>(ports);
+        left.removeIf(port -> !directions.roles().getOrDefault(port.name(), "").matches("|bytes|words|frame|integer"));
+        List<Bus> buses = Bus.takeFrom(left);
+        buses.forEach(bus -> ports.removeAll(bus.signals().values()));
+        return buses;
+    }
+
+    private static boolean takesItems(List<Bus> buses, FreePorts free, ServiceDraft draft) throws DesignException {
+        if (!buses.isEmpty()) {
+            if (free.directions().wantsItems()) {
+                throw new DesignException("only a core of plain ports takes items, and this one has "
+                        + buses.get(0).label());
+            }
+            return false;
+        } else if (free.directions().wantsItems() || ItemPace.ofPipeline(free).isPresent()) {
+            return true;
+        }
+        draft.guessed("a call carries one item, which seldom pays. --stream sends a whole array through the core, and "
+                + "--fold OUTPUT=INPUT does so for one with a state, such as a CRC");
+        return false;
+    }
+
+    /** Returns whether the core may get addresses through its registers. */
+    private static boolean draftSlaves(
+            RegisterPorts registers, Design design, List<Path> headers, Pointers pointers, ServiceDraft draft)
+            throws IOException {
+        boolean anyPointer = false;
         for (Bus slave : registers.slaves()) {
             Optional<HlsMap> map = HlsMap.of(slave, design.files());
             if (map.isPresent()) {
-                needsPointers &= !map.get().draft(registers.baseOf(slave), registers.endOf(slave), pointers, draft);
+                anyPointer |= map.get().draft(registers.baseOf(slave), registers.endOf(slave), pointers, draft);
             } else {
                 nameRegisters(slave, registers, design, headers, draft);
-                needsPointers = false;
+                anyPointer = true;
             }
         }
-        needsPointers &=
-                !loose.connectValues(!streams.hasOutput() && registers.slaves().isEmpty(), pointers);
-        memory.connect(own, needsPointers);
-        streams.finish();
-        memory.finish();
-        registers.finish(own);
-        return new Wrapping(wiring.text(name, design.top(), memory.isUsed()), draft);
+        return anyPointer;
     }
 
     /** Of floats if it has any, as a core of floats converts to double wherever C does. */
@@ -81,7 +151,7 @@ record Wrapping(String verilog, ServiceDraft draft) {
     /** The one with HLS's control registers comes first. */
     private static List<Bus> slavesIn(List<Bus> buses, Design design) {
         return buses.stream()
-                .filter(bus -> bus.kind() == Bus.Kind.REGISTERS || bus.kind() == Bus.Kind.PLAIN_REGISTERS)
+                .filter(Bus::isSlave)
                 .sorted(Comparator.comparing(bus -> HlsMap.of(bus, design.files())
                         .filter(HlsMap::hasControl)
                         .isEmpty()))
@@ -94,7 +164,7 @@ record Wrapping(String verilog, ServiceDraft draft) {
     private static void nameRegisters(
             Bus slave, RegisterPorts registers, Design design, List<Path> headers, ServiceDraft draft)
             throws IOException {
-        int scale = slave.kind() == Bus.Kind.PLAIN_REGISTERS ? Integer.BYTES : 1;
+        int scale = registers.countsWords(slave) ? Integer.BYTES : 1;
         Map<Integer, String> names = new TreeMap<>();
         ADDRESS_CONSTANT
                 .matcher(design.topFile().code())

@@ -1,11 +1,16 @@
 package org.juggle.kit.importer;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
 import java.util.Random;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.juggle.flow.hdl.Design;
 import org.juggle.flow.hdl.Port;
@@ -16,6 +21,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class WrappingTest {
+    private static final String EMPTY = "module top(input x); endmodule";
     private static final String SLAVE = ">s_axi_AWVALID >s_axi_AWADDR:12 >s_axi_WDATA:32";
     private static final String MAP = """
             // Address Info
@@ -41,6 +47,10 @@ class WrappingTest {
 
     /** Each port is its direction, its name and perhaps its width, as in {@code >a:8}. */
     private Wrapping wrap(String source, String ports) throws Exception {
+        return wrap(source, ports, Directions.NONE);
+    }
+
+    private Wrapping wrap(String source, String ports, Directions directions) throws Exception {
         Files.writeString(root.resolve("top.v"), source);
         Design design = new Design(new Sources(root, List.of(Path.of(""))), "top", List.of(), Path.of(".work"));
         return Wrapping.of(
@@ -55,7 +65,8 @@ class WrappingTest {
                                 ""))
                         .toList(),
                 List.of(),
-                "it");
+                "it",
+                directions);
     }
 
     @Test
@@ -89,6 +100,47 @@ class WrappingTest {
     @CsvSource(
             delimiter = '|',
             value = {
+                ">i_tdata:8 >i_tvalid <o_tdata:32 <o_tvalid <o_tlast <o_tkeep:4|byte[] apply(byte[] input)",
+                ">in_valid >in_re:16 >in_im:16 >shift:4 <out_valid <out_x:32|int[] apply(short[] input, int shift)",
+                ">in_valid >x:32 <busy <out_valid <y:32|int apply(int x)",
+                ">a_0:8 >a_1:8 <y_1_V:16 <y_0_V:16 <const_size_in_1:16|short[] apply(int[] a)"
+            })
+    void portsBecomeASignature(String ports, String signature) throws Exception {
+        assertThat(wrap(EMPTY, ports).draft().values()).containsEntry("signature", signature);
+    }
+
+    private static Directions saying(Map<String, String> roles) {
+        return new Directions(roles, false, Map.of(), OptionalInt.empty(), 1);
+    }
+
+    @Test
+    void theAuthorsWordCountsBeforeAName() throws Exception {
+        Map<String, String> roles =
+                Map.of("rst_n", "reset-high", "tick", "clock", "ce", "value", "mode", "0x5", "in_valid", "start");
+
+        assertThat(wrap(EMPTY, ">rst_n >tick >ce >mode:3 >in_valid <out_valid", saying(roles))
+                        .verilog())
+                .contains("rst_n = !resetn", "tick = clk", "ce = to_CE", "mode = 3'h5", "in_valid = starting");
+        assertThatThrownBy(() -> wrap(EMPTY, ">a:2", saying(Map.of("a", "4")))).hasMessageContaining("a cannot be 4");
+        assertThatThrownBy(() -> wrap(EMPTY, ">a", saying(Map.of("b", "clock"))))
+                .hasMessageContaining("b is not among a");
+    }
+
+    @Test
+    void morePointersThanWindowsAreNamed() throws Exception {
+        String pointers =
+                IntStream.range(0, 16).mapToObj(at -> " >p" + at + "_addr:32").collect(joining());
+
+        assertThat(wrap(EMPTY, "<m_araddr:32 <m_arvalid >m_rdata:64" + pointers)
+                        .draft()
+                        .notes())
+                .anyMatch(note -> note.contains("16 pointers and the memory port has 15 windows"));
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
                 ">rst_ni|core_rst_ni = resetn",
                 ">ARESETN|core_ARESETN = resetn",
                 ">nreset|core_nreset = resetn",
@@ -104,9 +156,14 @@ class WrappingTest {
                 "<o_px_data:128 <o_px_valid >i_px_ready|socket_stream_out #(.WIDTH(128))",
                 ">s_tdata_i:8 >s_tvalid_i <s_tready_o|.ready(core_s_tready_o)",
                 ">data_i:8 >valid_i <ready_o <data_o:8 <valid_o >ready_i|.ready(core_ready_o)",
+                ">wbs_cyc_i >wbs_stb_i >wbs_we_i >wbs_adr_i:32 >wbs_dat_i:32 <wbs_ack_o|core_wbs_adr_i = s_axi_awaddr;",
+                ">CYC_I >STB_I >WE_I >ADR_I:3 >DAT_I:8 <DAT_O:8 <ACK_O|core_ADR_I = s_axi_awaddr >> 2",
+                ">s_apb_psel >s_apb_penable >s_apb_pwrite >s_apb_paddr:8|core_s_apb_penable = slave0_has_begun",
+                ">s_video_tdata:24 >s_video_tvalid >s_video_tuser >s_video_tlast|core_s_video_tuser = in0_starts_frame",
+                ">s_tdata:8 >s_tvalid >s_tuser >s_tlast|core_s_tuser = 0",
                 "<m_araddr:32 <m_arvalid >m_rdata:64|core_m_araddr + to_M_BASE"
             })
     void portsAreKnownByTheirNames(String ports, String wiring) throws Exception {
-        assertThat(wrap("module top(input x); endmodule", ports).verilog()).contains(wiring);
+        assertThat(wrap(EMPTY, ports).verilog()).contains(wiring);
     }
 }

@@ -1,0 +1,94 @@
+package org.juggle.kit.importer;
+
+import static java.util.stream.Collectors.joining;
+
+import java.math.BigInteger;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import org.juggle.flow.hdl.DesignException;
+import org.juggle.flow.hdl.Port;
+
+/**
+ * What the author has said of a core, in place of what the import would guess.
+ *
+ * @param roles by the name of a port, or of an argument in HLS's register map
+ * @param streams whether arrays are to go through a core that takes one item at a time
+ * @param folds each output that feeds an input for the next item, with that input
+ * @param latency in cycles, of a core without a handshake
+ * @param block how many items the core must get without a gap
+ */
+public record Directions(
+        Map<String, String> roles, boolean streams, Map<String, String> folds, OptionalInt latency, int block) {
+    static final Directions NONE = new Directions(Map.of(), false, Map.of(), OptionalInt.empty(), 1);
+
+    private static final String NUMBER = "\\d{1,18}|0x\\p{XDigit}{1,256}";
+    private static final List<String> OF_INPUT_BITS = List.of("clock", "reset-high", "reset-low", "start", "frame");
+    private static final List<String> OF_INPUTS = List.of("pointer", "bytes", "words");
+    private static final List<String> OF_OUTPUT_BITS = List.of("done", "interrupt");
+    private static final List<String> OF_ANY = List.of("valid", "value", "integer");
+    private static final int MOST_CYCLES = 4096;
+
+    boolean says(String name, String role) {
+        return role.equals(roles.get(name));
+    }
+
+    /** Whether the author has left it to the import. */
+    boolean isOpen(Port port) {
+        return !roles.containsKey(port.name()) || says(port.name(), "integer");
+    }
+
+    /** As Verilog writes it. */
+    Optional<String> constantOf(Port port) {
+        return numberOf(port).map(number -> port.width() + "'h" + number.toString(16));
+    }
+
+    private Optional<BigInteger> numberOf(Port port) {
+        return Optional.ofNullable(roles.get(port.name()))
+                .filter(role -> role.matches(NUMBER))
+                .map(role -> role.startsWith("0x") ? new BigInteger(role.substring(2), 16) : new BigInteger(role));
+    }
+
+    boolean wantsItems() {
+        return streams || !folds.isEmpty() || latency.isPresent() || block != 1;
+    }
+
+    /** {@code arguments} are the names in HLS's register maps. */
+    void check(List<Port> ports, List<String> arguments) throws DesignException {
+        if (block < 1 || block > MOST_CYCLES || latency.orElse(0) < 0 || latency.orElse(0) > MOST_CYCLES) {
+            throw new DesignException("--block goes from 1, and --latency from 0, to " + MOST_CYCLES);
+        }
+        for (Map.Entry<String, String> said : roles.entrySet()) {
+            String role = said.getValue();
+            if (arguments.contains(said.getKey()) && role.matches("pointer|value|integer")) {
+                continue;
+            }
+            Port port = named(said.getKey(), ports);
+            boolean isBit = port.width() == 1;
+            boolean suits = OF_ANY.contains(role)
+                    || (port.isInput()
+                            ? OF_INPUTS.contains(role)
+                                    || (isBit && OF_INPUT_BITS.contains(role))
+                                    || numberOf(port)
+                                            .filter(number -> number.bitLength() <= port.width())
+                                            .isPresent()
+                            : isBit && OF_OUTPUT_BITS.contains(role));
+            if (!suits) {
+                throw new DesignException(port.declaration() + " cannot be " + role + ". An input may be a number that "
+                        + "fits it, or " + String.join(", ", OF_INPUTS) + "; one of one bit also "
+                        + String.join(", ", OF_INPUT_BITS) + "; an output of one bit "
+                        + String.join(", ", OF_OUTPUT_BITS)
+                        + "; and any port " + String.join(", ", OF_ANY));
+            }
+        }
+    }
+
+    static Port named(String name, List<Port> ports) throws DesignException {
+        return ports.stream()
+                .filter(port -> port.name().equals(name))
+                .findFirst()
+                .orElseThrow(() -> new DesignException("the port " + name + " is not among "
+                        + ports.stream().map(Port::name).collect(joining(", "))));
+    }
+}

@@ -1,0 +1,102 @@
+package org.juggle.kit.importer;
+
+import java.util.List;
+import java.util.Optional;
+import org.juggle.flow.hdl.DesignException;
+import org.juggle.flow.hdl.Port;
+
+/**
+ * How a core takes an item and answers it. The wrapper sees that as the wires {@code offered}, {@code taken} and
+ * {@code answered}.
+ *
+ * @param marks the ports that say when there is an item, and when an answer; none for a core without a handshake
+ */
+record ItemPace(Kind kind, List<Port> marks) {
+    static final String START = "([io]_)?(ap_start|start|go|in_valid|valid_in|i_valid|valid_i)(_i)?";
+    static final String DONE = "([io]_)?(ap_done|done|finished|out_valid|valid_out|valid|valid_o)(_o)?";
+
+    private static final String VALID = "(.*_)?[iod]?(valid|vld|dv)(_?(in|out|i|o))?";
+    private static final String VALID_IN = VALID + "|(d?i|d?in|input)_en|en_in?";
+    private static final String VALID_OUT = VALID + "|(d?o|d?out|output)_en|en_o(ut)?";
+
+    enum Kind {
+        /** An item in any cycle, with valid and no ready. */
+        PIPELINE,
+        START_AND_DONE,
+        FIXED_LATENCY
+    }
+
+    /** A core that says when it is busy cannot take an item in every cycle. */
+    static Optional<ItemPace> ofPipeline(FreePorts ports) {
+        Optional<Port> in = ports.findBit(true, VALID_IN, "valid");
+        Optional<Port> out = ports.findBit(false, VALID_OUT, "valid");
+        if (in.isEmpty() || out.isEmpty()) {
+            return Optional.empty();
+        }
+        boolean canBeBusy = ports.findBit(false, "(.*_)?(busy|ready|rdy|idle)(_.*)?", "done")
+                        .isPresent()
+                || ports.findBit(true, "([io]_)?(ap_start|start|go)(_i)?", "start")
+                        .isPresent();
+        return canBeBusy && ports.directions().isOpen(in.get())
+                ? Optional.empty()
+                : Optional.of(new ItemPace(Kind.PIPELINE, List.of(in.get(), out.get())));
+    }
+
+    static ItemPace of(FreePorts ports, boolean hasClock) throws DesignException {
+        Optional<ItemPace> pipeline = ofPipeline(ports);
+        Optional<Port> start = ports.findBit(true, START, "start");
+        Optional<Port> done = ports.findBit(false, DONE, "done");
+        if (ports.directions().latency().isPresent() || !hasClock) {
+            return new ItemPace(Kind.FIXED_LATENCY, List.of());
+        } else if (pipeline.isPresent()) {
+            return pipeline.get();
+        } else if (start.isPresent() && done.isPresent()) {
+            return new ItemPace(Kind.START_AND_DONE, List.of(start.get(), done.get()));
+        }
+        throw new DesignException(
+                "nothing tells when the core has answered an item. Give its cycles with --latency, or "
+                        + "name its handshake with --port NAME=start and NAME=done, or with NAME=valid for both");
+    }
+
+    /** Takes the ports of the handshake. */
+    void connect(FreePorts ports, WrapperText wiring, ServiceDraft draft) {
+        wiring.declare("wire", 1, "offered", "taken", "answered");
+        ports.take(marks::contains);
+        if (kind == Kind.FIXED_LATENCY) {
+            connectByLatency(ports.directions().latency().orElse(0), wiring);
+            return;
+        }
+        String done = WrapperText.wireOf(marks.get(1));
+        Optional<Port> ready = ports.takeBits(false, "ap_ready", "").stream().findFirst();
+        ports.takeBits(false, "ap_idle|(o_)?(busy|ready|idle)(_o)?", "");
+        if (kind == Kind.PIPELINE || ready.isPresent()) {
+            wiring.drive(marks.get(0), "offered");
+            wiring.line("assign {taken, answered} = {"
+                    + ready.map(WrapperText::wireOf).orElse("1'b1") + ", " + done + "};");
+        } else {
+            wiring.declare("reg", 1, "running");
+            wiring.drive(marks.get(0), "offered && !running");
+            wiring.line("assign {taken, answered} = {2{running && " + done + "}};");
+            wiring.line("always @(posedge clk) running <= resetn && offered && !answered;");
+        }
+        String name = marks.get(0).name();
+        draft.guessed(
+                kind == Kind.PIPELINE
+                        ? "the core takes an item in any cycle with " + name + ", and answers each with "
+                                + marks.get(1).name()
+                                + ". If it needs N items without a gap, as an FFT does, give --block N. "
+                                + "If it takes one at a time, give --port " + name + "=start"
+                        : name + " starts an item, and " + marks.get(1).name() + " ends it");
+    }
+
+    private static void connectByLatency(int cycles, WrapperText wiring) {
+        wiring.line("assign taken = 1'b1;");
+        if (cycles == 0) {
+            wiring.line("assign answered = offered;");
+            return;
+        }
+        wiring.declare("reg", cycles + 1, "under_way");
+        wiring.line("always @(posedge clk) under_way <= resetn ? {under_way, offered} : 0;");
+        wiring.line("assign answered = under_way[" + (cycles - 1) + "];");
+    }
+}

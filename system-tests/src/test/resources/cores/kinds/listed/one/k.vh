@@ -1,0 +1,1 @@
+localparam [7:0] K = 8'h04;

@@ -1,0 +1,27 @@
+module hash #(parameter FACTOR = 1) (input [31:0] sum_in, data, output [31:0] sum_out);
+    assign sum_out = sum_in * FACTOR + data;
+endmodule
+
+module delayed (input clk, input [7:0] a, b, c, key, output reg [7:0] y);
+    reg [7:0] sum;
+    always @(posedge clk) {y, sum} <= {sum ^ key, a + b + c};
+endmodule
+
+// Takes from one to four cycles.
+module counter (input clk, rst, start, input [31:0] x, output reg [31:0] y, output reg done);
+    reg [2:0] left;
+    always @(posedge clk)
+        if (rst) {left, y, done} <= 0;
+        else if (start) {left, y, done} <= {3'd1 + x[1:0], x, 1'b0};
+        else if (left != 0) {left, y, done} <= {left - 3'd1, y + 32'd1, left == 1};
+endmodule
+
+// As HLS writes a pipeline whose output array is split.
+module layer (
+    input ap_clk, ap_rst, ap_start, input [63:0] x_V, output ap_ready, ap_idle, output reg ap_done,
+    output [15:0] y_0_V, output y_0_V_ap_vld, output reg [15:0] y_1_V, output y_1_V_ap_vld
+);
+    assign ap_ready = ap_start && !ap_done;
+    assign {ap_idle, y_0_V, y_0_V_ap_vld, y_1_V_ap_vld} = {!ap_start, x_V[15:0] + x_V[31:16], ap_ready, ap_done};
+    always @(posedge ap_clk) {ap_done, y_1_V} <= ap_rst ? 17'd0 : {ap_ready, x_V[63:48]};
+endmodule
