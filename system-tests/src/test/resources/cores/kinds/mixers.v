@@ -7,6 +7,20 @@ module delayed (input clk, input [7:0] a, b, c, key, output reg [7:0] y);
     always @(posedge clk) {y, sum} <= {sum ^ key, a + b + c};
 endmodule
 
+module summer (input clk, rst, input [7:0] data_in, input data_in_valid, output reg [31:0] sum);
+    always @(posedge clk) if (rst) sum <= 7; else if (data_in_valid) sum <= 3 * sum + data_in;
+endmodule
+
+// Like a hash, it has a pulse to set it up, one for a block, and one for the last block.
+module blocks (input clk, rst, init, update, finish, input [127:0] block, output reg [63:0] digest, output reg ready);
+    reg is_last;
+    always @(posedge clk)
+        if (rst) {digest, is_last, ready} <= 1;
+        else if (init) digest <= 7;
+        else if (update || finish) {is_last, ready} <= {finish, 1'b0};
+        else if (!ready) {digest, ready} <= {digest * 64'd3 + block[127:64] ^ {64{is_last}}, 1'b1};
+endmodule
+
 // Takes from one to four cycles.
 module counter (input clk, rst, start, input [31:0] x, output reg [31:0] y, output reg done);
     reg [2:0] left;

@@ -56,7 +56,8 @@ public final class ImportCommand implements Callable<Integer> {
             names = "--port",
             paramLabel = "NAME=ROLE",
             description = "What a port is, in place of the guess: clock, reset-high, reset-low, start, done, valid, "
-                    + "interrupt, frame, pointer, value, integer, bytes, words, or a constant number.")
+                    + "init, first, last, sum, interrupt, frame, pointer, value, integer, "
+                    + "bytes, words, or a constant number.")
     Map<String, String> roles = new LinkedHashMap<>();
 
     @Option(names = "--stream", description = "Sends arrays through a core that takes one item at a time.")

@@ -100,7 +100,7 @@ final class CoreReview {
             if (rigour == Rigour.STRICT) {
                 throw new DesignException(core.place() + e.getMessage());
             }
-            return judgeByReport(String.valueOf(e.getMessage()));
+            return judgeAreaAlone(String.valueOf(e.getMessage()));
         }
         return judge(result);
     }
@@ -117,8 +117,9 @@ final class CoreReview {
         advice.add(core.top() + ": " + all + " has Verilator's warnings, " + warnings.size() + " in all");
     }
 
-    private Verdict judgeByReport(String obstacle) throws IOException, DesignException {
-        Optional<Area> reported = HlsReport.areaOf(design);
+    private Verdict judgeAreaAlone(String obstacle) throws IOException, DesignException {
+        Optional<Area> counted = Synthesis.areaAlone(design);
+        Optional<Area> reported = counted.isPresent() ? counted : HlsReport.areaOf(design);
         if (reported.isEmpty()) {
             return new Verdict(
                     core.slots(),
@@ -127,8 +128,8 @@ final class CoreReview {
         }
         return new Verdict(
                 Math.min(slotsFor(reported.get()), MOST_SLOTS),
-                reported.get().describe() + " (HLS's estimates)" + objectionToSize(reported.get())
-                        + "; no estimate of delay, as " + obstacle,
+                reported.get().describe() + (counted.isPresent() ? " (Yosys's estimates)" : " (HLS's estimates)")
+                        + objectionToSize(reported.get()) + "; no estimate of delay, as " + obstacle,
                 advice);
     }
 

@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -89,13 +90,30 @@ public record Synthesis(Area area, int delayPicos) {
         return design.work().resolve("synthesis.ys");
     }
 
-    static Synthesis parse(String cells, String timing) throws DesignException {
+    /** What the last run has counted, if it got so far. */
+    static Optional<Area> areaAlone(Design design) throws IOException {
+        Path cells = design.root().resolve(design.work()).resolve("cells.txt");
+        try {
+            return design.vendorBlocks().isEmpty() && Files.exists(cells)
+                    ? Optional.of(areaOf(Files.readString(cells))).filter(area -> !area.equals(Area.NONE))
+                    : Optional.empty();
+        } catch (DesignException unknownCell) {
+            return Optional.empty();
+        }
+    }
+
+    private static Area areaOf(String cells) throws DesignException {
         Area area = Area.NONE;
         for (Matcher cell = CELL.matcher(cells); cell.find(); ) {
             boolean typeFirst = cell.group(1) != null;
             int count = Integer.parseInt(cell.group(typeFirst ? 2 : 3));
             area = area.plus(Area.ofCell(cell.group(typeFirst ? 1 : 4)).times(count));
         }
+        return area;
+    }
+
+    static Synthesis parse(String cells, String timing) throws DesignException {
+        Area area = areaOf(cells);
         Matcher arrival = ARRIVAL.matcher(timing);
         if (area.equals(Area.NONE) || !arrival.find()) {
             throw new DesignException("Yosys reported no cells or no timing path");

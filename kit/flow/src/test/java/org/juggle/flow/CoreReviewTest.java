@@ -71,7 +71,7 @@ class CoreReviewTest {
         String source = CORE.replace(
                         "module test_core",
                         "(* INFO=\"{HLS_SYN_MEM=41,HLS_SYN_DSP=0,HLS_SYN_LUT=9}\" *) module test_core")
-                .replace("a + b;", "$countbits(a + b, 1'b1) + $urandom;");
+                .replace("a + b;", "a + b + $urandom;");
         assertThat(check(source.replace("HLS_", ""), Rigour.ADVICE).summary()).contains("not known to fit");
         assertThat(check(source, Rigour.ADVICE).slots()).isEqualTo(2);
 

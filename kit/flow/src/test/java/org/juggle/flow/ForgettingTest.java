@@ -24,8 +24,6 @@ class ForgettingTest {
                 always @(posedge clk) count <= resetn ? 0 : count + 1;
                 %s
             endmodule
-            module unknown (input [7:0] in, output [7:0] out);
-            endmodule
             """;
     private static final String WIPED = "reg [7:0] m[0:%d]; assign out = m[at];"
             + " always @(posedge clk) if (!resetn) m[count] <= 0; else if (write) m[at] <= in;";

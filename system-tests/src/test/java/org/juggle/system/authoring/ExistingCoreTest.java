@@ -94,6 +94,9 @@ class ExistingCoreTest {
                         .succeeded()
                         .out())
                 .contains("agree on 120 calls", "no estimate");
+        assertThat(it.juggle("run", "--deploy", "it/target", "-c", "juggle:list")
+                        .out())
+                .contains("not known to fit a real region");
         assertThat(it.check("apply([1, 1e-40], [0, 0], 1, 2)").out())
                 .contains("argument2[1] is 1.0E-40 in Java, and 0.0 in hardware", "--tolerance");
         assertThat(it.check("apply(1*3, 0*2, 1, 3)").out())

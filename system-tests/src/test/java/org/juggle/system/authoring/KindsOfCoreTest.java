@@ -43,8 +43,7 @@ class KindsOfCoreTest {
 
     /** The share of cycles in which the core got an item, over the longest call that the check has timed. */
     private double rateOf(String sample) throws Exception {
-        String table =
-                it.check(sample, "--calls", 60, "--tolerance", 1).succeeded().out();
+        String table = it.check(sample).succeeded().out();
         return (double) ITEMS
                 / Pattern.compile("apply +[\\d,]+ +([\\d,]+)")
                         .matcher(table)
@@ -131,6 +130,11 @@ class KindsOfCoreTest {
                 "delayed --latency 2 --port key=value|byte[] y = new byte[input.length / 4];"
                         + " for (int i = 0; i < y.length; i++)"
                         + " y[i] = (byte) (input[4 * i] + input[4 * i + 1] + input[4 * i + 2] ^ key); return y;",
+                "summer|int sum = 7; for (byte each : input) sum = 3 * sum + (each & 255); return sum;",
+                "blocks --port init=init --port update=start --port finish=last --port ready=done --port digest=sum"
+                        + "|long sum = 7; for (int i = 2; i < input.length; i += 4)"
+                        + " sum = 3 * sum + ((long) input[i + 1] << 32) + "
+                        + "Integer.toUnsignedLong(input[i]); return ~sum;",
                 "counter --stream|return java.util.Arrays.stream(input).map(x -> x + 1 + (x & 3)).toArray();",
                 "layer|return new short[] {(short) (xV + (xV >> 16)), (short) (xV >> 48)};",
                 "layer --stream|short[] y = new short[2 * input.length]; for (int i = 0; i < input.length; i++) {"
@@ -174,7 +178,8 @@ class KindsOfCoreTest {
             value = {
                 "Sum.java|class Sum {}|juggle accelerate",
                 "a.f|missing.v|the file list",
-                "a.sv|interface b; logic v; endinterface module a(b c, output y); assign y = c.v; endmodule|Write a wrapper",
+                "a.sv|interface b; logic v; endinterface module a(b c, output y); assign y = c.v; "
+                        + "endmodule|Write a wrapper",
                 "a_stub.v|module a(input x, output y); endmodule|a is a stub"
             })
     void whatIsNoCoreIsRefusedWithARemedy(String file, String text, String remedy) throws Exception {

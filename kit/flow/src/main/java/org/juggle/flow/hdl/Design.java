@@ -3,6 +3,7 @@ package org.juggle.flow.hdl;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
 import java.io.IOException;
 import java.io.InputStream;
@@ -83,13 +84,20 @@ public final class Design {
                             isTop ? parameters : Generics.givenTo(entity, filesIn(Language.VERILOG));
                     String verilog =
                             Ghdl.translate(root(), filesIn(Language.VHDL), entity, Generics.asOptions(generics), work);
-                    make(entity + ".vhd.v", Generics.declaredIn(verilog, entity, generics));
+                    make(entity + ".vhd.v", Generics.declaredIn(withoutStubs(verilog), entity, generics));
                 }
             }
         }
         if (!madeFiles.isEmpty()) {
             caveats.add("its VHDL is simulated through " + Ghdl.version(root()) + ", and Vivado gets the VHDL itself");
         }
+    }
+
+    /** GHDL writes an empty module for a component without an entity. It would hide the one in Verilog, or its lack. */
+    private String withoutStubs(String verilog) {
+        SourceFile translation = new SourceFile(work, Language.VERILOG, verilog);
+        return translation.textWithout(
+                translation.modules().stream().filter(translation::isStub).collect(toSet()));
     }
 
     private void modelVendorBlocks() throws IOException, DesignException {

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.juggle.flow.hdl.SourceFile.Language;
 
@@ -96,25 +97,38 @@ final class Needs {
         }
         for (SourceFile user : List.copyOf(all)) {
             for (String macro : user.macrosUsed()) {
-                List<SourceFile> defining =
-                        all.stream().anyMatch(file -> file.macrosDefined().contains(macro))
-                                ? List.of()
-                                : sources.files().stream()
-                                        .filter(file -> file.modules().isEmpty() && !Choices.isForTests(file.path()))
-                                        .filter(file -> file.macrosDefined().contains(macro))
-                                        .toList();
-                if (!defining.isEmpty()) {
-                    addMacros(nearest("the macro " + macro, defining, user));
-                }
+                addDefinitionOf(macro, user, file -> true);
+            }
+            for (String macro : user.macrosTested()) {
+                addDefinitionOf(macro, user, this::isCompiledByItself);
             }
         }
     }
 
+    private void addDefinitionOf(String macro, SourceFile user, Predicate<SourceFile> counts)
+            throws IOException, DesignException {
+        List<SourceFile> defining = sources.files().stream()
+                .filter(file -> file.modules().isEmpty() && file.macrosDefined().contains(macro))
+                .filter(file -> !Choices.isForTests(file.path()) && counts.test(file))
+                .toList();
+        if (!defining.isEmpty()
+                && all.stream().noneMatch(file -> file.macrosDefined().contains(macro))) {
+            addMacros(nearest("the macro " + macro, defining, user));
+        }
+    }
+
+    /** A header defines nothing until it is included. Nor does a file that the author's list of files leaves out. */
+    private boolean isCompiledByItself(SourceFile file) {
+        String name = file.path().getFileName().toString();
+        return name.matches("(?i).*\\.s?v")
+                && !sources.isLeftOut(file.path())
+                && sources.files().stream()
+                        .noneMatch(other -> other.includes().stream().anyMatch(include -> include.endsWith(name)));
+    }
+
     private void addMacros(SourceFile file) throws IOException, DesignException {
         visit(file);
-        if (file.declared().isEmpty()) {
-            ofMacros.add(file);
-        }
+        ofMacros.add(file);
     }
 
     private boolean definesForOthers(SourceFile file) {
@@ -151,7 +165,8 @@ final class Needs {
 
     /** The Verilog files that a tool is to be given, in order. */
     List<SourceFile> compiled() {
-        Set<SourceFile> ordered = new LinkedHashSet<>(ofMacros);
+        Set<SourceFile> ordered = new LinkedHashSet<>();
+        ofMacros.stream().filter(file -> file.declared().isEmpty()).forEach(ordered::add);
         ordered.addAll(ofPackages);
         List<SourceFile> verilog =
                 all.stream().filter(file -> file.language() == Language.VERILOG).toList();

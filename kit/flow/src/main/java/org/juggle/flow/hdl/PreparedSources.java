@@ -27,7 +27,7 @@ final class PreparedSources {
     private final Map<SourceFile, Path> copies = new HashMap<>();
     private final Map<Path, Path> tableCopies = new LinkedHashMap<>();
 
-    PreparedSources(Sources sources, Needs needs, Path folder) throws IOException {
+    PreparedSources(Sources sources, Needs needs, Path folder) throws IOException, DesignException {
         this.sources = sources;
         this.needs = needs;
         this.folder = folder;
@@ -38,7 +38,11 @@ final class PreparedSources {
             }
         }
         for (Map.Entry<Path, Path> table : tableCopies.entrySet()) {
-            write(table.getValue(), SavedText.ofTable(sources.root().resolve(table.getKey())));
+            String values = SavedText.ofTable(sources.root().resolve(table.getKey()));
+            if (SynthesisView.withoutComments(values, Language.VERILOG).isBlank()) {
+                throw new DesignException("the table " + table.getKey() + " has no values");
+            }
+            write(table.getValue(), values);
         }
         for (Map.Entry<SourceFile, Path> copy : copies.entrySet()) {
             write(copy.getValue(), textOf(copy.getKey(), true));

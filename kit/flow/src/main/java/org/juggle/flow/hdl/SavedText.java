@@ -11,6 +11,7 @@ import java.nio.file.Path;
 /** Reads a text file without what editors add and the tools stumble over. Each character stands for one byte. */
 public final class SavedText {
     private static final String UTF_8_MARK = "\u00EF\u00BB\u00BF";
+    private static final String NO_BREAK_SPACE = "\u00C2\u00A0";
 
     private SavedText() {}
 
@@ -23,12 +24,15 @@ public final class SavedText {
         String text = isUtf16
                 ? new String(new String(saved.getBytes(ISO_8859_1), UTF_16).getBytes(UTF_8), ISO_8859_1)
                 : saved;
-        return text.replace(UTF_8_MARK, "").replaceAll("\r(?!\n)", "\n").replace("\u001A", "");
+        return text.replace(UTF_8_MARK, "")
+                .replaceAll("\r(?!\n)", "\n")
+                .replace("\u001A", "")
+                .replace(NO_BREAK_SPACE, " ");
     }
 
     /** A table for {@code $readmemh}. Verilator 5.006 drops a last value that no line end follows. */
     public static String ofTable(Path file) throws IOException {
-        String text = read(file).replace("\u00C2\u00A0", " ");
+        String text = read(file);
         return text.endsWith("\n") ? text : text + "\n";
     }
 }

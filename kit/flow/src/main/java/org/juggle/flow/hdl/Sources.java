@@ -45,6 +45,7 @@ public final class Sources {
     private final List<Path> others = new ArrayList<>();
     private final Map<Path, SourceFile> byPath = new HashMap<>();
     private final Map<String, List<SourceFile>> byName = new HashMap<>();
+    private boolean keepsToTheNamedFiles;
 
     /** The folders are relative to {@code root}. Where two declare a name, the earlier wins. */
     public Sources(Path root, List<Path> folders) throws IOException {
@@ -116,6 +117,15 @@ public final class Sources {
 
     public Choices choices() {
         return choices;
+    }
+
+    /** Says that the preferred files are all that the author compiles, as those of a file list are. */
+    public void keepToTheNamedFiles() {
+        keepsToTheNamedFiles = true;
+    }
+
+    boolean isLeftOut(Path file) {
+        return keepsToTheNamedFiles && !choices.preferred().contains(file);
     }
 
     NamedFiles named() {

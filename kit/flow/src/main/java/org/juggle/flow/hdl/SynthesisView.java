@@ -38,7 +38,8 @@ final class SynthesisView {
             Matcher pragma = PRAGMA.matcher(comment.group());
             if (!pragma.lookingAt()) {
                 continue;
-            } else if (pragma.group(1).equalsIgnoreCase("off")) {
+            }
+            if (pragma.group(1).equalsIgnoreCase("off")) {
                 offAt = offAt < 0 ? comment.start() : offAt;
             } else if (offAt >= 0) {
                 blank(kept, offAt, comment.end());

@@ -99,7 +99,8 @@ public record Verilated(List<Port> ports, List<String> warnings) {
 
     private static String adviceOn(String errors) {
         if (errors.contains("Interfaced port on top level module")) {
-            return "\nThe top has interfaces as ports. Write a wrapper around it whose ports are plain signals, such as "
+            return "\nThe top has interfaces as ports. Write a wrapper around it whose ports are "
+                    + "plain signals, such as "
                     + "s_axis_tdata, and import that";
         }
         return errors.contains("Cannot find include file")

@@ -88,7 +88,8 @@ class DesignTest {
             strings = {
                 "module part(y) /* synthesis syn_black_box */; output [7:0]y; endmodule",
                 "(* black_box *) module part #(parameter N = 1) (output wire [7:0] y); endmodule",
-                "module part(output [7:0] y);\n// synthesis translate_off\nassign y = 1;\n// synthesis translate_on\nendmodule"
+                "module part(output [7:0] y);\n// synthesis translate_off\nassign y = 1;\n// "
+                        + "synthesis translate_on\nendmodule"
             })
     void aStubYieldsToAModelAndIsRefusedAlone(String stub) throws Exception {
         write("top.v", TOP);
@@ -151,6 +152,15 @@ class DesignTest {
     }
 
     @Test
+    void aSourceOfMacrosCountsAndAHeaderThatNothingIncludesDoesNot() throws Exception {
+        write("top.v", "module top;\n`ifdef A\nwire a;\n`endif\n`ifdef B\nwire b;\n`endif\nendmodule");
+        write("z.v", "`define A\n");
+        write("z.vh", "`define B\n");
+
+        assertThat(read()).contains("wire a").doesNotContain("wire b");
+    }
+
+    @Test
     void sourcesAndTablesAreReadAsEditorsSaveThem() throws Exception {
         String top = "\uFEFFmodule top(output [7:0] y); // Größe\rreg [7:0] m[0:1];\r"
                 + "initial $readmemh(\"D:\\\\work\\\\data\\\\T.mem\", m); assign y = m[1]; endmodule";
@@ -165,8 +175,27 @@ class DesignTest {
         assertThat(design.preprocessed())
                 .contains("$readmemh(\"" + design.preparedTables().get(0));
 
+        write("data/t.mem", "// none\n");
+        assertThatThrownBy(this::design).hasMessage("the table data/t.mem has no values");
+
         write("new/data/t.mem", "01\n01\n");
         assertThatThrownBy(this::design).hasMessageContainingAll("the table", "data/t.mem, new/data/t.mem");
+    }
+
+    @Test
+    void aComponentInVhdlIsTheModuleInVerilogOrIsMissed() throws Exception {
+        write("top.vhd", """
+                library ieee; use ieee.std_logic_1164.all;
+                entity top is port (y : out std_logic_vector(7 downto 0)); end;
+                architecture rtl of top is
+                    component part is port (y : out std_logic_vector(7 downto 0)); end component;
+                begin u : part port map (y); end;
+                """);
+        assertThatThrownBy(() -> Verilated.from(design(), List.of(), Path.of(".model")))
+                .hasMessageContaining("No source declares part");
+
+        write("other.v", PART.formatted("44"));
+        assertThat(read()).containsOnlyOnce("module part").contains("y = 44");
     }
 
     @Test
@@ -192,7 +221,8 @@ class DesignTest {
                 "always @(posedge clk) if (!reset) y <= 0; else y <= y + x;|true",
                 "always @(posedge clk) if (reset) y <= y + x; else y <= 0;|true",
                 "always @(posedge clk) y <= reset ? 0 : y + x;|false",
-                "reg r; always @(posedge clk) r <= ~reset; always @(posedge clk, posedge r) if (r) y <= 3; else y <= x;|true",
+                "reg r; always @(posedge clk) r <= ~reset; always @(posedge clk, posedge r) if (r) "
+                        + "y <= 3; else y <= x;|true",
                 "always @(posedge clk) y <= x;|"
             })
     void aResetsLevelIsFoundFromTheLogic(String body, Boolean isLow) throws Exception {

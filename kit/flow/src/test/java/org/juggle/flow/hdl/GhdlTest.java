@@ -59,7 +59,8 @@ class GhdlTest {
         Path file = Path.of(entity + ".vhd");
         Files.writeString(folder.resolve(file), vhdl);
         Files.createDirectories(folder.resolve("work"));
-        return Ghdl.translate(folder, List.of(SourceFile.read(folder, file).orElseThrow()), entity, Path.of("work"));
+        return Ghdl.translate(
+                folder, List.of(SourceFile.read(folder, file).orElseThrow()), entity, List.of(), Path.of("work"));
     }
 
     private List<String> run(String command) throws Exception {

@@ -106,7 +106,7 @@ class SourcesTest {
             try {
                 sources().tops();
                 assertThat(new Design(sources(), "top", List.of(), Path.of(".work")).manifest())
-                        .contains("verilog top.v");
+                        .anyMatch(line -> line.matches("verilog .*top.v"));
                 designs++;
             } catch (DesignException refusal) {
                 assertThat(refusal).hasMessageMatching("there is no module top|times.tcl:1: .*");

@@ -83,6 +83,7 @@ record Bus(Kind kind, String name, Map<String, Port> signals) {
             takeStreams(
                     ports, buses, String.join("|", aliases.keySet()), aliases, List.of("tdata", "tvalid", "tready"));
         }
+        findNamedByData(ports, buses);
         group(ports, String.join("|", PLAIN_ALIASES.keySet()), PLAIN_ALIASES).forEach((name, signals) -> {
             if (signals.keySet().containsAll(PLAIN_ALIASES.values())) {
                 buses.add(new Bus(Kind.PLAIN_REGISTERS, name, signals));
@@ -107,6 +108,27 @@ record Bus(Kind kind, String name, Map<String, Port> signals) {
                         buses.add(new Bus(Kind.WISHBONE, name, signals));
                     }
                 });
+    }
+
+    /** Such as {@code a}, {@code a_stb} and {@code a_ack}. */
+    private static void findNamedByData(List<Port> ports, List<Bus> buses) {
+        for (Port data : ports) {
+            Optional<Port> valid = flagOf(data, "stb|valid|vld", data.isInput(), ports);
+            Optional<Port> ready = flagOf(data, "ack|ready|rdy", !data.isInput(), ports);
+            if (valid.isPresent() && ready.isPresent()) {
+                buses.add(new Bus(
+                        data.isInput() ? Kind.STREAM_IN : Kind.STREAM_OUT,
+                        data.name(),
+                        Map.of("tdata", data, "tvalid", valid.get(), "tready", ready.get())));
+            }
+        }
+    }
+
+    private static Optional<Port> flagOf(Port data, String endings, boolean isInput, List<Port> ports) {
+        return ports.stream()
+                .filter(port -> port.isInput() == isInput && port.width() == 1)
+                .filter(port -> port.name().matches(Pattern.quote(data.name()) + "_(?i:" + endings + ")"))
+                .findFirst();
     }
 
     boolean isSlave() {

@@ -9,6 +9,9 @@ import org.juggle.flow.hdl.ResetLevels;
 
 /** Connects a core's clocks, enables and resets. */
 final class ClockAndReset {
+    /** HLS gives registers that have a clock of their own a reset of their own. */
+    static final String OF_HLS_REGISTERS = "ap_rst_n_.+";
+
     private static final String ENABLE = "(.*_)?(ap_continue|ap_ce|ce|a?clk_?en|clock_?en(able)?|ap_vld|ap_ack)(_i)?";
     private static final String CLOCK = "(.*_)?([a-z]?clk|clock)\\d*(_.*)?|.*(clk|clock)(_?in?)?";
     private static final String RESET = "(.*_)?(a|s|n|h|p|an|na|sys)?(rst|reset)[nbl]?(_.*)?";
@@ -40,17 +43,16 @@ final class ClockAndReset {
         return hasClock;
     }
 
-    /** HLS gives registers that have a clock of their own a reset of their own. */
-    boolean resetsRegistersApart() {
-        return resets.stream().anyMatch(port -> port.name().matches("ap_rst_n_.+"));
+    boolean hasReset(String pattern) {
+        return resets.stream().anyMatch(port -> port.name().matches(pattern));
     }
 
-    /** {@code restart} is a signal that resets all of a core from HLS but its registers. */
-    void connectResets(Design design, Optional<String> restart) throws IOException, InterruptedException {
+    /** With {@code restarts}, a {@link Restart} resets all but HLS's registers too. */
+    void connectResets(Design design, boolean restarts) throws IOException, InterruptedException {
         for (Port port : resets) {
-            String running = restart.filter(signal -> port.name().matches("ap_rst(_n)?"))
-                    .map(signal -> "(resetn && !" + signal + ")")
-                    .orElse("resetn");
+            String running = restarts && !port.name().matches(OF_HLS_REGISTERS)
+                    ? "(resetn && !" + Restart.SIGNAL + ")"
+                    : "resetn";
             wiring.drive(port, (isActiveLow(port, design) ? "" : "!") + running);
         }
     }

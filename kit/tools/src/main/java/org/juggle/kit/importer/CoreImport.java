@@ -83,6 +83,9 @@ public final class CoreImport {
                 preferred.add(tree.find(place));
             }
             Sources sources = new Sources(tree.root(), List.of(Path.of("")), preferred);
+            if (FileList.isOne(request.source)) {
+                sources.keepToTheNamedFiles();
+            }
             String top = topOf(
                     sources,
                     request,
@@ -101,6 +104,8 @@ public final class CoreImport {
                     .toList();
             Wrapping wrapping = Wrapping.of(design, model.ports(), headers, core, request.directions);
             sources.choices().guesses().forEach(guess -> wrapping.draft().guessed(guess + ". If not, give --use FILE"));
+            design.filesOfMacros()
+                    .forEach(file -> wrapping.draft().found("macros in " + file + ", which hold for all files"));
             wrapping.draft()
                     .found("the top module " + design.top() + ", in "
                             + design.topFile().path());

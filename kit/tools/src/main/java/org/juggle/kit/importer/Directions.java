@@ -24,7 +24,8 @@ public record Directions(
     static final Directions NONE = new Directions(Map.of(), false, Map.of(), OptionalInt.empty(), 1);
 
     private static final String NUMBER = "\\d{1,18}|0x\\p{XDigit}{1,256}";
-    private static final List<String> OF_INPUT_BITS = List.of("clock", "reset-high", "reset-low", "start", "frame");
+    private static final List<String> OF_INPUT_BITS =
+            List.of("clock", "reset-high", "reset-low", "start", "init", "first", "last", "frame");
     private static final List<String> OF_INPUTS = List.of("pointer", "bytes", "words");
     private static final List<String> OF_OUTPUT_BITS = List.of("done", "interrupt");
     private static final List<String> OF_ANY = List.of("valid", "value", "integer");
@@ -50,8 +51,13 @@ public record Directions(
                 .map(role -> role.startsWith("0x") ? new BigInteger(role.substring(2), 16) : new BigInteger(role));
     }
 
+    /** Whether a call's items are one message, for which the core starts anew. */
+    boolean hasSteps() {
+        return roles.values().stream().anyMatch(role -> role.matches("init|first|last|sum"));
+    }
+
     boolean wantsItems() {
-        return streams || !folds.isEmpty() || latency.isPresent() || block != 1;
+        return streams || hasSteps() || !folds.isEmpty() || latency.isPresent() || block != 1;
     }
 
     /** {@code arguments} are the names in HLS's register maps. */
@@ -73,11 +79,11 @@ public record Directions(
                                     || numberOf(port)
                                             .filter(number -> number.bitLength() <= port.width())
                                             .isPresent()
-                            : isBit && OF_OUTPUT_BITS.contains(role));
+                            : role.equals("sum") || (isBit && OF_OUTPUT_BITS.contains(role)));
             if (!suits) {
                 throw new DesignException(port.declaration() + " cannot be " + role + ". An input may be a number that "
                         + "fits it, or " + String.join(", ", OF_INPUTS) + "; one of one bit also "
-                        + String.join(", ", OF_INPUT_BITS) + "; an output of one bit "
+                        + String.join(", ", OF_INPUT_BITS) + "; an output sum, and one of one bit "
                         + String.join(", ", OF_OUTPUT_BITS)
                         + "; and any port " + String.join(", ", OF_ANY));
             }

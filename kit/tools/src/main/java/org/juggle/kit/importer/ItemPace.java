@@ -22,6 +22,8 @@ record ItemPace(Kind kind, List<Port> marks) {
     enum Kind {
         /** An item in any cycle, with valid and no ready. */
         PIPELINE,
+        /** The same, but it answers none: it keeps a sum, which only a reset clears. */
+        ACCUMULATOR,
         START_AND_DONE,
         FIXED_LATENCY
     }
@@ -33,20 +35,39 @@ record ItemPace(Kind kind, List<Port> marks) {
         if (in.isEmpty() || out.isEmpty()) {
             return Optional.empty();
         }
-        boolean canBeBusy = ports.findBit(false, "(.*_)?(busy|ready|rdy|idle)(_.*)?", "done")
-                        .isPresent()
-                || ports.findBit(true, "([io]_)?(ap_start|start|go)(_i)?", "start")
-                        .isPresent();
-        return canBeBusy && ports.directions().isOpen(in.get())
+        return canBeBusy(ports) && ports.directions().isOpen(in.get())
                 ? Optional.empty()
                 : Optional.of(new ItemPace(Kind.PIPELINE, List.of(in.get(), out.get())));
+    }
+
+    private static boolean canBeBusy(FreePorts ports) {
+        return ports.findBit(false, "(.*_)?(busy|ready|rdy|idle)(_.*)?", "done").isPresent()
+                || ports.findBit(true, "([io]_)?(ap_start|start|go)(_i)?", "start")
+                        .isPresent();
+    }
+
+    static Optional<ItemPace> ofAccumulator(FreePorts ports) {
+        boolean answers =
+                ports.findBit(false, VALID_OUT + "|" + DONE, "valid|done").isPresent()
+                        || ports.directions().latency().isPresent()
+                        || ports.directions().hasSteps()
+                        || !ports.directions().folds().isEmpty();
+        return ports.findBit(true, VALID_IN, "valid")
+                .filter(valid -> !answers && !canBeBusy(ports))
+                .map(valid -> new ItemPace(Kind.ACCUMULATOR, List.of(valid)));
     }
 
     static ItemPace of(FreePorts ports, boolean hasClock) throws DesignException {
         Optional<ItemPace> pipeline = ofPipeline(ports);
         Optional<Port> start = ports.findBit(true, START, "start");
         Optional<Port> done = ports.findBit(false, DONE, "done");
-        if (ports.directions().latency().isPresent() || !hasClock) {
+        if (ports.directions().hasSteps()
+                && (start.isEmpty() || done.isEmpty() || ports.directions().block() != 1)) {
+            throw new DesignException(
+                    "a core that takes its blocks in steps needs --port NAME=start and NAME=done, and no --block");
+        } else if (ports.directions().hasSteps()) {
+            return new ItemPace(Kind.START_AND_DONE, List.of(start.orElseThrow(), done.orElseThrow()));
+        } else if (ports.directions().latency().isPresent() || !hasClock) {
             return new ItemPace(Kind.FIXED_LATENCY, List.of());
         } else if (pipeline.isPresent()) {
             return pipeline.get();
@@ -58,12 +79,28 @@ record ItemPace(Kind kind, List<Port> marks) {
                         + "name its handshake with --port NAME=start and NAME=done, or with NAME=valid for both");
     }
 
+    /** Whether the outputs count only after a call's last item. */
+    boolean sums(Directions directions) {
+        return kind == Kind.ACCUMULATOR
+                || (directions.roles().containsValue("sum")
+                        && directions.folds().isEmpty());
+    }
+
     /** Takes the ports of the handshake. */
     void connect(FreePorts ports, WrapperText wiring, ServiceDraft draft) {
         wiring.declare("wire", 1, "offered", "taken", "answered");
         ports.take(marks::contains);
         if (kind == Kind.FIXED_LATENCY) {
             connectByLatency(ports.directions().latency().orElse(0), wiring);
+            return;
+        }
+        if (kind == Kind.ACCUMULATOR) {
+            wiring.drive(marks.get(0), "offered");
+            wiring.line("assign {taken, answered} = {1'b1, offered};");
+            draft.guessed(
+                    "the core sums up the items that come with " + marks.get(0).name() + ". Each call resets it "
+                            + "first, and reads its outputs 15 cycles after the last. If it answers "
+                            + "each item, give --latency");
             return;
         }
         String done = WrapperText.wireOf(marks.get(1));
@@ -74,10 +111,7 @@ record ItemPace(Kind kind, List<Port> marks) {
             wiring.line("assign {taken, answered} = {"
                     + ready.map(WrapperText::wireOf).orElse("1'b1") + ", " + done + "};");
         } else {
-            wiring.declare("reg", 1, "running");
-            wiring.drive(marks.get(0), "offered && !running");
-            wiring.line("assign {taken, answered} = {2{running && " + done + "}};");
-            wiring.line("always @(posedge clk) running <= resetn && offered && !answered;");
+            BlockSteps.connect(marks.get(0), done, ports, wiring);
         }
         String name = marks.get(0).name();
         draft.guessed(

@@ -52,8 +52,10 @@ final class ItemPorts {
             ports.take(List.of(output, input)::contains);
         }
         Lanes items = lanesOf(true, pace);
-        String input = connectInput(items);
-        if (stateIn.isEmpty()) {
+        String input = connectInput(items, pace);
+        if (pace.sums(directions)) {
+            connectSum();
+        } else if (stateIn.isEmpty()) {
             connectMap(items, lanesOf(false, pace), input, pace);
         } else if (directions.block() != 1) {
             throw new DesignException("a fold takes one item at a time, so it has no --block");
@@ -68,7 +70,7 @@ final class ItemPorts {
                 .filter(port -> port.isInput() == inputs && directions.isOpen(port))
                 .filter(port -> !port.name().startsWith(LoosePorts.SIZE_OF_HLS4ML))
                 .toList();
-        String mark = pace.kind() == ItemPace.Kind.PIPELINE
+        String mark = pace.kind() == ItemPace.Kind.PIPELINE || pace.kind() == ItemPace.Kind.ACCUMULATOR
                 ? pace.marks().get(inputs ? 0 : 1).name()
                 : "";
         String prefix = mark.substring(0, mark.lastIndexOf('_') + 1);
@@ -88,7 +90,7 @@ final class ItemPorts {
         return draft.elementType(lanes.elementBits(), lanes.ports().get(0).name()) + "[]";
     }
 
-    private String connectInput(Lanes items) {
+    private String connectInput(Lanes items, ItemPace pace) {
         String input = draft.parameter("@StreamIn", typeOf(items), "input", 0);
         int unit = items.beatElements() * directions.block();
         if (unit != 1) {
@@ -99,14 +101,24 @@ final class ItemPorts {
         }
         draft.guessed("an item is " + count(items) + " of " + input + ": " + items.describe()
                 + ". For a port that stays the same throughout a call, give --port NAME=value");
-        wiring.declare("wire", items.beatBits(), "in_data", "item");
-        wiring.declare("wire", 1, "in_last", "in_valid", "in_ready");
+        wiring.declare("wire", items.beatBits(), "next_data", "in_data", "item");
+        wiring.declare("wire", 1, "next_last", "next_valid", "next_ready", "in_last", "in_valid", "in_ready");
+        if (pace.kind() == ItemPace.Kind.START_AND_DONE && items.beatBits() > Long.SIZE) {
+            wiring.comment("The core works on one item while the next is gathered.");
+            wiring.declare("reg", items.beatBits() + 2, "held");
+            wiring.line("always @(posedge clk)\n    if (!resetn) held <= 0;\n"
+                    + "    else if (next_ready) held <= {next_data, next_last, next_valid};");
+            wiring.line("assign {in_data, in_last, in_valid, next_ready} = {held, !held[0] || in_ready};");
+        } else {
+            wiring.line("assign {in_data, in_last, in_valid} = {next_data, next_last, next_valid};");
+            wiring.line("assign next_ready = in_ready;");
+        }
         wiring.instance(
                 "socket_stream_in #(.WIDTH(" + items.beatBits() + "))",
                 "items_in",
                 ".s_data(s_axis_tdata), .s_keep(s_axis_tkeep), .s_last(s_axis_tlast)",
                 ".s_valid(s_axis_tvalid), .s_ready(s_axis_tready)",
-                ".data(in_data), .keep(), .last(in_last), .valid(in_valid), .ready(in_ready)");
+                ".data(next_data), .keep(), .last(next_last), .valid(next_valid), .ready(next_ready)");
         items.ports().forEach(port -> wiring.drive(port, items.sliceOf("item", port)));
         return input;
     }
@@ -153,6 +165,16 @@ final class ItemPorts {
                 ".valid(out_valid), .ready(out_ready)",
                 ".m_data(m_axis_tdata), .m_keep(m_axis_tkeep), .m_last(m_axis_tlast)",
                 ".m_valid(m_axis_tvalid), .m_ready(m_axis_tready)");
+    }
+
+    private void connectSum() {
+        wiring.declare("reg", 1, "summed");
+        wiring.line("assign {item, offered, in_ready} = {in_data, in_valid, taken};");
+        wiring.line("always @(posedge clk) summed <= resetn && !" + Restart.SIGNAL
+                + " && (summed || answered && in_last);");
+        draft.await(
+                "@DoneWhen(register = " + own.readable("summed", 1, "summed").constant() + ", mask = 1)");
+        wiring.line("assign {m_axis_tdata, m_axis_tkeep, m_axis_tlast, m_axis_tvalid} = 0;");
     }
 
     private void connectFold(Lanes before, Lanes after) {

@@ -116,6 +116,8 @@ final class LoosePorts {
             } else {
                 OwnRegisters.Added register = own.readable(port.name(), port.width(), heldValueOf(port));
                 if (outputsAreResults
+                        && (ports.directions().says(port.name(), "sum")
+                                || !ports.directions().roles().containsValue("sum"))
                         && !port.name().matches("(?i)(o_)?(busy|ready|idle)(_o)?|" + SIZE_OF_HLS4ML + ".*")) {
                     draft.output(register.constant(), port.name(), port.width());
                 }

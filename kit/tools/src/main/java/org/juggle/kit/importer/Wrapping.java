@@ -50,7 +50,14 @@ record Wrapping(String verilog, ServiceDraft draft) {
         FreePorts free = new FreePorts(rest, directions);
         LoosePorts loose = new LoosePorts(free, wiring, draft, own);
         ClockAndReset clocking = new ClockAndReset(free, wiring, draft);
-        clocking.connectResets(design, new FreeRunning(buses, all, maps).restart(free, clocking, wiring, draft, own));
+        Optional<ItemPace> pace = paceOf(buses, free, clocking, draft);
+        boolean sums = pace.filter(each -> each.sums(directions)).isPresent();
+        Restart restart = new Restart(wiring, draft, own);
+        boolean restarts = sums || directions.hasSteps() || restart.suitsFreeRunning(buses, maps, free, clocking);
+        if (restarts) {
+            restart.connect();
+        }
+        clocking.connectResets(design, restarts);
         RegisterPorts registers = new RegisterPorts(slavesIn(buses, design), design, directions, wiring, draft);
         MemoryPorts memory = new MemoryPorts(ofKind(Bus.Kind.MEMORY, buses), wiring, draft);
         StreamPorts streams = new StreamPorts(wiring, draft, own, memory);
@@ -58,30 +65,35 @@ record Wrapping(String verilog, ServiceDraft draft) {
                 .forEach(bus -> streams.connect(bus, VideoMarks.isVideo(bus, design, values, directions)));
         ofKind(Bus.Kind.STREAM_OUT, buses).forEach(bus -> streams.connect(bus, false));
 
-        boolean takesItems = takesItems(buses, free, draft);
-        if (takesItems) {
-            new ItemPorts(free, wiring, draft, own, loose::latestValueOf)
-                    .connect(ItemPace.of(free, clocking.hasClock()));
+        if (pace.isPresent()) {
+            new ItemPorts(free, wiring, draft, own, loose::latestValueOf).connect(pace.get());
         } else {
             loose.connectHandshake();
         }
         Pointers pointers = new Pointers(memory.connected(), design.files(), draft, directions);
         boolean needsPointers = !draftSlaves(registers, design, headers, pointers, draft);
         needsPointers &= !loose.connectValues(
-                !takesItems && !streams.hasOutput() && registers.slaves().isEmpty(), pointers);
+                (pace.isEmpty() || sums)
+                        && !streams.hasOutput()
+                        && registers.slaves().isEmpty(),
+                pointers);
         memory.connect(own, needsPointers);
-        if (!takesItems) {
+        if (pace.isEmpty()) {
             streams.finish();
         }
         memory.finish();
         registers.finish(own);
+        countPointers(draft);
+        return new Wrapping(wiring.text(name, design.top(), design.parameters(), memory.isUsed()), draft);
+    }
+
+    private static void countPointers(ServiceDraft draft) {
         if (draft.pointers() > MOST_POINTERS) {
             draft.unconnected(
                     "every call, as the core has " + draft.pointers() + " pointers and the memory port has "
                             + MOST_POINTERS + " windows",
                     "Join arrays in HLS, or share fewer of them in a driver by hand; until then calls stay in Java");
         }
-        return new Wrapping(wiring.text(name, design.top(), design.parameters(), memory.isUsed()), draft);
     }
 
     private static ServiceDraft draftFor(Design design, Directions directions) throws DesignException {
@@ -102,19 +114,24 @@ record Wrapping(String verilog, ServiceDraft draft) {
         return buses;
     }
 
-    private static boolean takesItems(List<Bus> buses, FreePorts free, ServiceDraft draft) throws DesignException {
+    /** Present if arrays are to go through the core item by item. */
+    private static Optional<ItemPace> paceOf(
+            List<Bus> buses, FreePorts free, ClockAndReset clocking, ServiceDraft draft) throws DesignException {
         if (!buses.isEmpty()) {
             if (free.directions().wantsItems()) {
                 throw new DesignException("only a core of plain ports takes items, and this one has "
                         + buses.get(0).label());
             }
-            return false;
-        } else if (free.directions().wantsItems() || ItemPace.ofPipeline(free).isPresent()) {
-            return true;
+            return Optional.empty();
+        } else if (clocking.hasReset(".*") && ItemPace.ofAccumulator(free).isPresent()) {
+            return ItemPace.ofAccumulator(free);
+        } else if (free.directions().wantsItems()
+                || (clocking.hasClock() && ItemPace.ofPipeline(free).isPresent())) {
+            return Optional.of(ItemPace.of(free, clocking.hasClock()));
         }
         draft.guessed("a call carries one item, which seldom pays. --stream sends a whole array through the core, and "
                 + "--fold OUTPUT=INPUT does so for one with a state, such as a CRC");
-        return false;
+        return Optional.empty();
     }
 
     /** Returns whether the core may get addresses through its registers. */

@@ -100,9 +100,11 @@ class WrappingTest {
     @CsvSource(
             delimiter = '|',
             value = {
-                ">i_tdata:8 >i_tvalid <o_tdata:32 <o_tvalid <o_tlast <o_tkeep:4|byte[] apply(byte[] input)",
-                ">in_valid >in_re:16 >in_im:16 >shift:4 <out_valid <out_x:32|int[] apply(short[] input, int shift)",
-                ">in_valid >x:32 <busy <out_valid <y:32|int apply(int x)",
+                ">i_tdata:8 >i_tvalid <o_tdata:32 <o_tvalid <o_tlast <o_tkeep:4|byte[] apply(byte[] i)",
+                ">clk >in_valid >in_re:16 >in_im:16 >mode:4 <out_valid <out_x:32|int[] apply(short[] input, int mode)",
+                ">a:32 >a_stb <a_ack <z:32 <z_stb >z_ack|int[] apply(int[] a)",
+                ">clk >rst >data_in:8 >data_in_valid <crc_out:32|int apply(byte[] input)",
+                ">clk >in_valid >x:32 <busy <out_valid <y:32|int apply(int x)",
                 ">a_0:8 >a_1:8 <y_1_V:16 <y_0_V:16 <const_size_in_1:16|short[] apply(int[] a)"
             })
     void portsBecomeASignature(String ports, String signature) throws Exception {
