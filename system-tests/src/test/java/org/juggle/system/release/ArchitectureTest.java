@@ -27,7 +27,7 @@ class ArchitectureTest {
         "comodule.., ''",
         "generator, comodule..",
         "flow.., bitstreams bitstreams.virtual",
-        "kit.., bitstreams controller flow.. framework",
+        "kit.., bitstreams comodule controller flow.. framework",
         "console.., bitstreams controller framework.. shell.text",
         "crypto.., console.. controller framework.. services.. shell.text",
         "controller, ''",
