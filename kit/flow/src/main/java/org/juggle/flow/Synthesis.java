@@ -1,13 +1,12 @@
 package org.juggle.flow;
 
-import static java.util.stream.Collectors.joining;
-
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -66,24 +65,12 @@ public record Synthesis(Area area, int delayPicos) {
         };
     }
 
-    /** The commands that have Yosys read a design. */
-    static List<String> reading(Design design) {
-        List<String> script = new ArrayList<>();
-        script.add("verilog_defaults -add"
-                + design.includeFolders().stream().map(path -> " -I" + path).collect(joining())
-                + design.defines().stream().map(define -> " -D" + define).collect(joining()));
-        design.verilog()
-                .forEach(file -> script.add(
-                        "read_verilog -defer " + (file.toString().endsWith(".sv") ? "-sv \"" : "\"") + file + '"'));
-        return script;
-    }
-
     static String errorOf(Tool.Outcome yosys) {
         return yosys.output().lines().reduce("", (first, line) -> first.contains("ERROR") ? first : line);
     }
 
     private static Path scriptFor(Design design) throws IOException {
-        List<String> script = new ArrayList<>(reading(design));
+        List<String> script = new ArrayList<>(design.readingByYosys());
         String synthesis = "synth_xilinx -noiopad -noclkbuf -top " + design.top();
         script.addAll(List.of(
                 "hierarchy -check -top " + design.top(),
@@ -103,13 +90,30 @@ public record Synthesis(Area area, int delayPicos) {
         return design.work().resolve("synthesis.ys");
     }
 
-    static Synthesis parse(String cells, String timing) throws DesignException {
+    /** What the last run has counted, if it got so far. */
+    static Optional<Area> areaAlone(Design design) throws IOException {
+        Path cells = design.root().resolve(design.work()).resolve("cells.txt");
+        try {
+            return design.vendorBlocks().isEmpty() && Files.exists(cells)
+                    ? Optional.of(areaOf(Files.readString(cells))).filter(area -> !area.equals(Area.NONE))
+                    : Optional.empty();
+        } catch (DesignException unknownCell) {
+            return Optional.empty();
+        }
+    }
+
+    private static Area areaOf(String cells) throws DesignException {
         Area area = Area.NONE;
         for (Matcher cell = CELL.matcher(cells); cell.find(); ) {
             boolean typeFirst = cell.group(1) != null;
             int count = Integer.parseInt(cell.group(typeFirst ? 2 : 3));
             area = area.plus(Area.ofCell(cell.group(typeFirst ? 1 : 4)).times(count));
         }
+        return area;
+    }
+
+    static Synthesis parse(String cells, String timing) throws DesignException {
+        Area area = areaOf(cells);
         Matcher arrival = ARRIVAL.matcher(timing);
         if (area.equals(Area.NONE) || !arrival.find()) {
             throw new DesignException("Yosys reported no cells or no timing path");

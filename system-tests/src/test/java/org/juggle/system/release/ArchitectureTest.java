@@ -28,7 +28,7 @@ class ArchitectureTest {
         "generator, comodule..",
         "compiler.., comodule",
         "flow.., bitstreams bitstreams.virtual compiler..",
-        "kit.., bitstreams compiler.. controller flow.. framework",
+        "kit.., bitstreams comodule compiler.. controller flow.. framework",
         "console.., bitstreams controller framework.. shell.text",
         "crypto.., console.. controller framework.. services.. shell.text",
         "controller, ''",

@@ -23,6 +23,8 @@ record Bus(Kind kind, String name, Map<String, Port> signals) {
         REGISTERS,
         /** Chip select, write enable, a word's address, and data each way. */
         PLAIN_REGISTERS,
+        WISHBONE,
+        APB,
         MEMORY,
         STREAM_IN,
         STREAM_OUT
@@ -49,6 +51,13 @@ record Bus(Kind kind, String name, Map<String, Port> signals) {
             "write_data", "wdata",
             "read_data", "rdata");
 
+    private static final String APB = "p(?:sel|enable|write|addr|wdata|rdata|ready|slverr|strb|prot)";
+    private static final Map<String, String> APB_ALIASES =
+            Map.of("paddr", "address", "pwdata", "wdata", "prdata", "rdata");
+
+    private static final String WISHBONE_IN = "cyc|stb|we|adr|addr|sel|cti|bte|lock|dat|data|dat_w|wdata?|mosi";
+    private static final String WISHBONE_OUT = "ack|err|rty|stall|dat|data|dat_r|rdata?|miso";
+
     /** Takes the ports of each bus that it finds out of {@code ports}. */
     static List<Bus> takeFrom(List<Port> ports) {
         List<Bus> buses = new ArrayList<>();
@@ -61,11 +70,20 @@ record Bus(Kind kind, String name, Map<String, Port> signals) {
                                 requireNonNull(signals.get(valid)).isInput() ? Kind.REGISTERS : Kind.MEMORY,
                                 name,
                                 signals))));
+        group(ports, APB, APB_ALIASES).forEach((name, signals) -> {
+            Bus bus = new Bus(Kind.APB, name, signals);
+            if (signals.keySet().containsAll(List.of("psel", "penable", "pwrite", "address"))
+                    && bus.port("psel").isInput()) {
+                buses.add(bus);
+            }
+        });
+        findWishbones(ports, buses);
         takeStreams(ports, buses, STREAM, Map.of(), List.of("tdata", "tvalid"));
         for (Map<String, String> aliases : STREAM_ALIASES) {
             takeStreams(
                     ports, buses, String.join("|", aliases.keySet()), aliases, List.of("tdata", "tvalid", "tready"));
         }
+        findNamedByData(ports, buses);
         group(ports, String.join("|", PLAIN_ALIASES.keySet()), PLAIN_ALIASES).forEach((name, signals) -> {
             if (signals.keySet().containsAll(PLAIN_ALIASES.values())) {
                 buses.add(new Bus(Kind.PLAIN_REGISTERS, name, signals));
@@ -73,6 +91,49 @@ record Bus(Kind kind, String name, Map<String, Port> signals) {
         });
         buses.forEach(bus -> ports.removeAll(bus.signals.values()));
         return buses;
+    }
+
+    /** Its data has one name both ways, so each direction is grouped by itself. */
+    private static void findWishbones(List<Port> ports, List<Bus> buses) {
+        Map<String, Map<String, Port>> outputs =
+                group(ports.stream().filter(port -> !port.isInput()).toList(), WISHBONE_OUT, Map.of());
+        group(ports.stream().filter(Port::isInput).toList(), WISHBONE_IN, Map.of())
+                .forEach((name, inputs) -> {
+                    Map<String, Port> signals = new LinkedHashMap<>();
+                    inputs.forEach((signal, port) -> signals.put(
+                            signal.replaceFirst(".*dat.*|mosi", "wdata").replaceFirst("add?r", "address"), port));
+                    outputs.getOrDefault(name, Map.of())
+                            .forEach((signal, port) -> signals.put(signal.replaceFirst(".*dat.*|miso", "rdata"), port));
+                    if (signals.containsKey("ack") && signals.containsKey("stb") && signals.containsKey("we")) {
+                        buses.add(new Bus(Kind.WISHBONE, name, signals));
+                    }
+                });
+    }
+
+    /** Such as {@code a}, {@code a_stb} and {@code a_ack}. */
+    private static void findNamedByData(List<Port> ports, List<Bus> buses) {
+        for (Port data : ports) {
+            Optional<Port> valid = flagOf(data, "stb|valid|vld", data.isInput(), ports);
+            Optional<Port> ready = flagOf(data, "ack|ready|rdy", !data.isInput(), ports);
+            if (valid.isPresent() && ready.isPresent()) {
+                buses.add(new Bus(
+                        data.isInput() ? Kind.STREAM_IN : Kind.STREAM_OUT,
+                        data.name(),
+                        Map.of("tdata", data, "tvalid", valid.get(), "tready", ready.get())));
+            }
+        }
+    }
+
+    private static Optional<Port> flagOf(Port data, String endings, boolean isInput, List<Port> ports) {
+        return ports.stream()
+                .filter(port -> port.isInput() == isInput && port.width() == 1)
+                .filter(port -> port.name().matches(Pattern.quote(data.name()) + "_(?i:" + endings + ")"))
+                .findFirst();
+    }
+
+    boolean isSlave() {
+        return List.of(Kind.REGISTERS, Kind.PLAIN_REGISTERS, Kind.WISHBONE, Kind.APB)
+                .contains(kind);
     }
 
     private static void takeStreams(
