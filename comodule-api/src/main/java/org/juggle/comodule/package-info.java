@@ -1,6 +1,6 @@
 /** What a co-module's driver sees: its region, the hardware fault, and the tests of its core. */
 @Export
-@Version("1.4.0")
+@Version("1.5.0")
 @NullMarked
 package org.juggle.comodule;
 
