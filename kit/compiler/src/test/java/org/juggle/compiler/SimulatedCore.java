@@ -45,6 +45,10 @@ final class SimulatedCore implements Region, AutoCloseable {
         try (InputStream bench = SimulatedCore.class.getResourceAsStream("/bench.v")) {
             Files.write(folder.resolve("bench.v"), bench.readAllBytes());
         }
+        // Verilator ends a file's name at a space, which the checkout's path may have.
+        if (Files.notExists(folder.resolve("rtl"))) {
+            Files.createSymbolicLink(folder.resolve("rtl"), RTL);
+        }
         run(folder, "verilator", "--lint-only", "-Wall", "tested_core.v");
         run(folder, "iverilog", "-g2012", "-o", "bench.vvp", "bench.v");
         simulator = new ProcessBuilder("vvp", "-n", "bench.vvp")
@@ -58,8 +62,8 @@ final class SimulatedCore implements Region, AutoCloseable {
 
     private static void run(Path folder, String... command) throws IOException, InterruptedException {
         List<String> whole = new ArrayList<>(List.of(command));
-        for (Path library : List.of(Path.of("."), RTL.resolve("common"), RTL.resolve("compiled"))) {
-            whole.addAll(List.of("-y", library.toString(), "-I" + library));
+        for (String library : List.of(".", "rtl/common", "rtl/compiled")) {
+            whole.addAll(List.of("-y", library, "-I" + library));
         }
         Process tool = new ProcessBuilder(whole)
                 .directory(folder.toFile())
