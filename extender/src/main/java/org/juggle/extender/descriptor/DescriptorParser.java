@@ -56,7 +56,7 @@ public final class DescriptorParser {
         } catch (SAXException e) {
             throw explain(e, filter);
         }
-        return DescriptorReader.servicesOf(elements.document);
+        return DescriptorReader.servicesOf(elements.document());
     }
 
     private static DescriptorFilter newFilter() {

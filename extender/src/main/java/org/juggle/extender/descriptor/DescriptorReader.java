@@ -33,7 +33,7 @@ final class DescriptorReader {
         }
         List<Named> bitstreams = new ArrayList<>();
         for (Element bitstream : service.all("fpga-service", "bitstream")) {
-            String path = bitstream.text().toString().strip().replaceFirst("^(\\.?/)+", "");
+            String path = bitstream.text().strip().replaceFirst("^(\\.?/)+", "");
             bitstreams.add(named(bitstream, path, "<bitstream>"));
         }
         List<ServiceDescriptor.Replay> setters = new ArrayList<>();
@@ -106,7 +106,7 @@ final class DescriptorReader {
     }
 
     private static Named text(Element element) throws DescriptorException {
-        return named(element, element.text().toString(), "<" + element.name() + ">");
+        return named(element, element.text(), "<" + element.name() + ">");
     }
 
     private static Named named(Element element, String text, String what) throws DescriptorException {

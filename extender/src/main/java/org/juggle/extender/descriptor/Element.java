@@ -15,12 +15,25 @@ import org.xml.sax.Attributes;
 import org.xml.sax.helpers.DefaultHandler;
 
 /** An element that the schema has accepted, with the schema's defaults. Unlike the DOM's, it knows its line. */
-record Element(String name, int line, Map<String, String> attributes, List<Element> children, StringBuilder text) {
-    /** Takes a parser's events. */
+record Element(String name, int line, Map<String, String> attributes, List<Element> children, String text) {
+    /** Takes a parser's events. What it keeps is compact, as a descriptor may have 40,000 elements. */
     static final class Collector extends DefaultHandler {
-        final Element document = empty("", 1);
+        private record Open(int line, Map<String, String> attributes, List<Element> children, StringBuilder text) {
+            Open(int line) {
+                this(line, new HashMap<>(), new ArrayList<>(), new StringBuilder());
+            }
 
-        private final Deque<Element> open = new ArrayDeque<>(List.of(document));
+            Element close(String name) {
+                return new Element(
+                        name,
+                        line,
+                        Map.copyOf(attributes),
+                        List.copyOf(children),
+                        text.isEmpty() ? "" : text.toString());
+            }
+        }
+
+        private final Deque<Open> open = new ArrayDeque<>(List.of(new Open(1)));
         private final IntSupplier line;
 
         Collector(IntSupplier line) {
@@ -29,14 +42,12 @@ record Element(String name, int line, Map<String, String> attributes, List<Eleme
 
         @Override
         public void startElement(String uri, String localName, String qualifiedName, Attributes attributes) {
-            Element element = empty(localName, line.getAsInt());
+            open.push(new Open(line.getAsInt()));
             for (int at = 0; at < attributes.getLength(); at++) {
                 if (attributes.getURI(at).isEmpty()) {
-                    element.attributes.put(attributes.getLocalName(at), attributes.getValue(at));
+                    open.getFirst().attributes.put(attributes.getLocalName(at), attributes.getValue(at));
                 }
             }
-            open.getFirst().children.add(element);
-            open.push(element);
         }
 
         @Override
@@ -46,12 +57,14 @@ record Element(String name, int line, Map<String, String> attributes, List<Eleme
 
         @Override
         public void endElement(String uri, String localName, String qualifiedName) {
-            open.pop();
+            Element ended = open.pop().close(localName);
+            open.getFirst().children.add(ended);
         }
-    }
 
-    private static Element empty(String name, int line) {
-        return new Element(name, line, new HashMap<>(), new ArrayList<>(), new StringBuilder());
+        /** The root's parent. */
+        Element document() {
+            return open.getFirst().close("");
+        }
     }
 
     /** Those that a path of names leads to. */

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import org.juggle.controller.Side;
@@ -42,6 +43,8 @@ class FuturesTest extends OnFelix {
     @Test
     void oneThreadHasAThousandCallsInFlightAndNoThreadWaitsForEach() throws Exception {
         juggler.juggle("later");
+        // An earlier test's framework may have left idle ones.
+        Set<Thread> earlier = Thread.getAllStackTraces().keySet();
         List<CompletableFuture<Integer>> sums = new ArrayList<>();
         try (Hold core = new Hold()) {
             Probe.inDriver = region -> core.stopHere();
@@ -50,7 +53,7 @@ class FuturesTest extends OnFelix {
 
             assertThat(sums).noneMatch(CompletableFuture::isDone);
             assertThat(Thread.getAllStackTraces().keySet())
-                    .filteredOn(thread -> thread.getName().equals("juggle-calls"))
+                    .filteredOn(thread -> thread.getName().equals("juggle-calls") && !earlier.contains(thread))
                     .hasSizeBetween(1, 4);
             assertThat(sums.get(0).cancel(true)).as("a call that has begun").isFalse();
             assertThat(sums.get(500).cancel(true)).isTrue();

@@ -10,7 +10,7 @@ final class Words {
 
     static void put(byte[] bytes, int at, int word) {
         for (int part = 0; part < Integer.BYTES; part++) {
-            bytes[at + part] = (byte) (word >> 8 * part);
+            bytes[at + part] = (byte) (word >> (8 * part));
         }
     }
 }
