@@ -56,7 +56,7 @@ public final class Scaffold {
         }
         String joined = String.join("", words);
         String packageName = "com.example." + joined + (SourceVersion.isKeyword(joined) ? "_" : "");
-        values.putAll(Map.of("dependencies", "", "instructions", "", "imports", "*"));
+        values.putAll(Map.of("dependencies", "", "instructions", "", "packages", "*"));
         values.putAll(Map.of(
                 "name",
                 String.join("-", words),
@@ -100,7 +100,7 @@ public final class Scaffold {
     public void carry(String instruction) {
         set("instructions", "            " + instruction + "\n");
         // A library may name others that it never needs.
-        set("imports", "org.juggle.*, *;resolution:=optional");
+        set("packages", "org.juggle.*, *;resolution:=optional");
     }
 
     /** As {@link #writeTemplates}, for a project whose core is in Verilog. */
