@@ -6,22 +6,20 @@ import java.nio.ByteBuffer;
 import java.util.concurrent.Semaphore;
 import org.jspecify.annotations.Nullable;
 import org.juggle.controller.sharing.Guests;
+import org.juggle.controller.sharing.MessageBuffers;
 import org.osgi.framework.Bundle;
 import org.osgi.framework.BundleContext;
 import org.osgi.framework.ServiceReference;
 
 /** Hands the requests of a client that is a JVM to the extender. For the client's thread. */
 final class GuestCalls implements AutoCloseable {
-    private static final int MOST_KEPT_BYTES = 4 << 20;
-    private static final byte[] ZEROS = new byte[4096];
-
     /** Each request takes its share while it runs, so that many clients cannot fill the heap. */
     private final Semaphore room;
 
     private final BundleContext context;
     private final Bundle consumer;
     private Guests.@Nullable Guest guest;
-    private ByteBuffer request = ByteBuffer.allocateDirect(0);
+    private ByteBuffer request = MessageBuffers.first();
 
     /** Moves a request's bytes, and its answer's. */
     interface Wire {
@@ -51,10 +49,7 @@ final class GuestCalls implements AutoCloseable {
             wire.send(answer(admitted, permits));
         } finally {
             admitted.erase();
-            for (int at = 0; at < request.limit(); at += ZEROS.length) {
-                request.put(at, ZEROS, 0, Math.min(ZEROS.length, request.limit() - at));
-            }
-            request = request.capacity() > MOST_KEPT_BYTES ? ByteBuffer.allocateDirect(0) : request;
+            request = MessageBuffers.recycle(request, request.limit());
         }
     }
 

@@ -9,6 +9,7 @@ import java.util.IdentityHashMap;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.juggle.comodule.Declined;
+import org.juggle.controller.sharing.MessageBuffers;
 import org.juggle.extender.values.Buffers;
 import org.juggle.extender.values.Records;
 import org.juggle.extender.values.Values;
@@ -16,16 +17,8 @@ import org.juggle.extender.values.Values;
 /** Writes plain values into a message. Its memory lies outside the heap, where it can be erased. For one thread. */
 @SuppressWarnings("EnumOrdinal") // both sides have the same classes
 public final class Packer {
-    private static final int FIRST_BYTES = 4096;
-    private static final int MOST_KEPT_BYTES = 4 << 20;
-    private static final byte[] ZEROS = new byte[FIRST_BYTES];
-
     private final IdentityHashMap<Object, Integer> numbers = new IdentityHashMap<>();
-    private ByteBuffer out = allocate(FIRST_BYTES);
-
-    private static ByteBuffer allocate(int bytes) {
-        return ByteBuffer.allocateDirect(bytes).order(ByteOrder.LITTLE_ENDIAN);
-    }
+    private ByteBuffer out = MessageBuffers.first().order(ByteOrder.LITTLE_ENDIAN);
 
     /**
      * Returns the message, which is valid until the next.
@@ -45,15 +38,13 @@ public final class Packer {
     }
 
     public void erase() {
-        for (int at = 0; at < out.position(); at += ZEROS.length) {
-            out.put(at, ZEROS, 0, Math.min(ZEROS.length, out.capacity() - at));
-        }
-        out = out.capacity() > MOST_KEPT_BYTES ? allocate(FIRST_BYTES) : out.clear();
+        out = MessageBuffers.recycle(out, out.position()).clear();
     }
 
     private ByteBuffer room(long bytes) {
         if (bytes > out.remaining()) {
-            ByteBuffer larger = allocate(Math.toIntExact(out.position() + bytes + out.capacity()));
+            ByteBuffer larger = ByteBuffer.allocateDirect(Math.toIntExact(out.position() + bytes + out.capacity()))
+                    .order(out.order());
             larger.put(out.slice(0, out.position()));
             erase();
             out = larger;

@@ -19,6 +19,7 @@ import java.util.Arrays;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.juggle.controller.sharing.BoardOwner;
+import org.juggle.controller.sharing.MessageBuffers;
 import org.juggle.framework.Launcher;
 import org.osgi.framework.BundleEvent;
 import org.osgi.framework.SynchronousBundleListener;
@@ -34,12 +35,10 @@ public final class OwnerConnection implements BoardOwner, AutoCloseable {
     private static final int MAPPED = 1;
     private static final int CALL = 5;
     private static final int LARGEST_ANSWER = 128 << 20;
-    private static final int MOST_KEPT_BYTES = 4 << 20;
-    private static final byte[] ZEROS = new byte[4096];
 
     private final Path socket;
     private @Nullable SelectionKey connection;
-    private ByteBuffer answer = ByteBuffer.allocateDirect(ZEROS.length);
+    private ByteBuffer answer = MessageBuffers.first();
     private long failedAt = System.nanoTime() - PAUSE.toNanos();
 
     private OwnerConnection(Path socket) {
@@ -89,7 +88,7 @@ public final class OwnerConnection implements BoardOwner, AutoCloseable {
             hangUp();
             throw e;
         } finally {
-            eraseAnswer();
+            answer = MessageBuffers.recycle(answer, answer.limit());
         }
     }
 
@@ -133,13 +132,6 @@ public final class OwnerConnection implements BoardOwner, AutoCloseable {
         }
         transfer(answer.clear().limit(bytes), SelectionKey.OP_READ);
         return answer.slice(0, bytes);
-    }
-
-    private void eraseAnswer() {
-        for (int at = 0; at < answer.limit(); at += ZEROS.length) {
-            answer.put(at, ZEROS, 0, Math.min(ZEROS.length, answer.limit() - at));
-        }
-        answer = answer.capacity() > MOST_KEPT_BYTES ? ByteBuffer.allocateDirect(ZEROS.length) : answer;
     }
 
     /** An interrupt is kept for later, as it would not end a call in Java either. */
