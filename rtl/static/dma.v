@@ -2,7 +2,7 @@
 `include "axil.vh"
 
 // Moves packets between memory and a pair of streams. Its registers are those of AXI DMA's direct
-// mode, with 26-bit lengths. A reset takes both directions, and lets bursts under way finish first.
+// mode, with 26-bit lengths and a queue. A reset takes both directions, and lets bursts under way finish first.
 module dma #(
     // Without it, all of the receiving direction reads as 0.
     parameter [0:0] RECEIVES = 1
@@ -76,7 +76,7 @@ module dma #(
         .read_addr(s_axi_araddr), .read_data(send_registers),
         .reset_request(send_reset), .resetting(resetting), .irq(send_irq),
         .start(send_start), .address(send_address), .length(send_length), .length_shown(send_length),
-        .done(send_done), .bus_error(send_error), .internal_error(1'b0)
+        .done(send_done), .ended_short(1'b0), .bus_error(send_error), .internal_error(1'b0)
     );
 
     dma_reader reader (
@@ -92,7 +92,7 @@ module dma #(
         if (RECEIVES) begin : receiving
             wire [31:3] receive_address;
             wire [25:0] receive_length, received;
-            wire        receive_start, receive_done, receive_error, overflow;
+            wire        receive_start, receive_done, receive_error, ended_short, overflow;
 
             dma_channel #(.BASE(16'h30)) receive (
                 .clk(clk), .resetn(running), .write(write), .write_addr(write_addr), .write_data(write_data),
@@ -100,14 +100,14 @@ module dma #(
                 .reset_request(receive_reset), .resetting(resetting), .irq(receive_irq),
                 .start(receive_start), .address(receive_address), .length(receive_length),
                 .length_shown(received),
-                .done(receive_done), .bus_error(receive_error), .internal_error(overflow)
+                .done(receive_done), .ended_short(ended_short), .bus_error(receive_error), .internal_error(overflow)
             );
 
             dma_writer writer (
                 .clk(clk), .resetn(running), .start(receive_start),
                 .address(receive_address), .length(receive_length),
                 .stop(resetting), .quiet(receive_quiet), .done(receive_done),
-                .bus_error(receive_error), .overflow(overflow), .received(received),
+                .bus_error(receive_error), .ended_short(ended_short), .overflow(overflow), .received(received),
                 .awaddr(awaddr), .awlen(awlen), .awvalid(awvalid), .awready(awready),
                 .wdata(wdata), .wstrb(wstrb), .wlast(wlast), .wtake(wtake), .berror(berror), .bvalid(bvalid),
                 .tdata(s_axis_tdata), .tkeep(s_axis_tkeep), .tlast(s_axis_tlast),

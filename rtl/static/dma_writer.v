@@ -13,6 +13,8 @@ module dma_writer (
     output wire        quiet,
     output reg         done,
     output reg         bus_error,
+    // With `done`: the packet has left some of its room empty.
+    output reg         ended_short,
     output reg         overflow,
     output reg  [25:0] received,
 
@@ -115,8 +117,9 @@ module dma_writer (
                     burst_from <= 4'd0;
                 end
                 if (ends_all) begin
-                    receiving  <= 1'b0;
-                    final_keep <= keep;
+                    receiving   <= 1'b0;
+                    final_keep  <= keep;
+                    ended_short <= !fills_room || keep != room_keep;
                     if (!tlast || keep != tkeep) overflow <= 1'b1;
                 end else received <= received + 26'd8;
             end

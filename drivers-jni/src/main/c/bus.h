@@ -25,6 +25,7 @@ enum juggle_status {
     JUGGLE_CANCELLED = -16,
     JUGGLE_SIMULATOR_FAILED = -17,
     JUGGLE_DEVICE_GONE = -18,
+    JUGGLE_DMA_SHORT = -29,
     JUGGLE_NO_MEMORY_PORT = -30,
     JUGGLE_MEMORY_FAULT = -31,
     JUGGLE_MEMORY_BUSY = -32,
@@ -73,8 +74,9 @@ struct juggle_bus {
     int (*hand_over)(struct juggle_bus *bus, const struct juggle_buffer *buffer, size_t size, enum juggle_owner to);
     // Called between two looks of a poll, so that a long one need not hold a CPU. May be null.
     void (*pause)(struct juggle_bus *bus, uint64_t waited_cycles);
-    // Lets so many cycles pass without an access, before a poll that cannot succeed sooner. May be null.
-    int (*idle)(struct juggle_bus *bus, uint64_t cycles);
+    // Null where the fabric runs by itself. Otherwise it runs until the line is high, but only for the host's time since
+    // the caller's last access and so many cycles more. That stands for a poll, and costs no interrupt.
+    int (*spin)(struct juggle_bus *bus, unsigned line, uint64_t cycles);
     // Whether an access that fails on the bus returns JUGGLE_OK: a real CPU has no way to report it but a trap.
     int hides_errors;
     // Whether a new buffer holds only zeros.

@@ -4,6 +4,15 @@
 
 #include "bus.h"
 
+// A packet out and a packet in. Either count may be zero.
+struct juggle_transfer {
+    uint64_t from, to;
+    uint32_t send, capacity;
+};
+
+// Juggle's DMA takes a transfer while another runs. For Xilinx's, the driver holds it back.
+enum juggle_queue { JUGGLE_QUEUE_UNKNOWN, JUGGLE_QUEUE_IN_DMA, JUGGLE_QUEUE_IN_DRIVER };
+
 struct juggle_dma {
     struct juggle_bus *bus;
     // The registers of each direction's DMA, sending first: one DMA, two, or 0 for a direction that has none.
@@ -14,8 +23,12 @@ struct juggle_dma {
     struct juggle_buffer from_device;
     // What each direction's control register and upper address word hold, to save writing them again.
     uint32_t controls[2], high_addresses[2];
-    // The bytes of the transfer that was begun last.
-    uint32_t sending, capacity;
+    // The transfers of a stream that have been begun and not ended, the oldest first.
+    struct juggle_transfer begun[2];
+    unsigned begun_count;
+    enum juggle_queue queue;
+    // Whether the core has taken longer than its DMA since the last reset, so that only short transfers are polled.
+    int is_slow;
     // Until then short transfers are not polled, so that the first self-test finds a line that is not wired.
     int has_interrupted[2];
 };
@@ -34,8 +47,9 @@ int juggle_dma_transfer(struct juggle_dma *dma, uint32_t send, uint32_t capacity
 // have 64 bytes more than that.
 int juggle_dma_fill(struct juggle_dma *dma, uint32_t send, uint32_t capacity, struct juggle_deadline deadline);
 
-// The two halves of juggle_dma_transfer, between which the CPU is free. They leave the caches to their caller.
-int juggle_dma_begin(struct juggle_dma *dma, uint64_t from, uint32_t send, uint64_t to, uint32_t capacity);
+// For a stream, whose answers fill their room. A second transfer may begin before the first has ended, and ending
+// waits for the oldest. They leave the caches to their caller. After an answer that is short, the DMA needs a reset.
+int juggle_dma_begin(struct juggle_dma *dma, struct juggle_transfer transfer);
 int juggle_dma_end(struct juggle_dma *dma, struct juggle_deadline deadline, uint32_t *received);
 
 // The length register of receiving. Juggle's DMA counts there as it goes.

@@ -145,13 +145,9 @@ NATIVE(jint, begin, jlong region, jlong from, jint send, jlong to, jint capacity
     return juggle_region_begin(pointer(region), packet(from, send), packet(to, capacity));
 }
 
-NATIVE(jlong, endAndBegin, jlong handle, jlong max_cycles, jlong from, jint send, jlong to, jint capacity) {
-    struct juggle_region *region = pointer(handle);
+NATIVE(jlong, end, jlong region, jlong max_cycles) {
     uint32_t received = 0;
-    int status = juggle_region_end(region, (uint64_t)max_cycles, &received);
-    if (status == JUGGLE_OK && received == region->dma.capacity) {
-        status = juggle_region_begin(region, packet(from, send), packet(to, capacity));
-    }
+    const int status = juggle_region_end(pointer(region), (uint64_t)max_cycles, &received);
     return value_or(status, received);
 }
 

@@ -167,10 +167,11 @@ int juggle_region_hand_over(struct juggle_region *region, struct juggle_packet p
 
 int juggle_region_begin(struct juggle_region *region, struct juggle_packet send, struct juggle_packet answer) {
     JUGGLE_TRY(before_access(region));
-    return juggle_dma_begin(&region->dma, send.address, send.bytes, answer.address, answer.bytes);
+    const struct juggle_transfer transfer = {send.address, answer.address, send.bytes, answer.bytes};
+    return juggle_dma_begin(&region->dma, transfer);
 }
 
 int juggle_region_end(struct juggle_region *region, uint64_t max_cycles, uint32_t *received) {
     const int status = juggle_dma_end(&region->dma, within(region, max_cycles), received);
-    return after_access(region, status, region->dma.capacity == 0);
+    return after_access(region, status, *received == 0);
 }

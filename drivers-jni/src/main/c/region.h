@@ -57,7 +57,7 @@ struct juggle_packet {
 int juggle_region_transfer(struct juggle_region *region, struct juggle_packet send, struct juggle_packet answer,
                            int until_full, uint64_t max_cycles, uint32_t *received);
 
-// The steps of such a transfer, for a caller that works on other packets meanwhile.
+// The steps of a stream's transfer, for a caller that works on other packets meanwhile. Two may be under way.
 int juggle_region_hand_over(struct juggle_region *region, struct juggle_packet packet, enum juggle_owner to);
 int juggle_region_begin(struct juggle_region *region, struct juggle_packet send, struct juggle_packet answer);
 int juggle_region_end(struct juggle_region *region, uint64_t max_cycles, uint32_t *received);

@@ -40,6 +40,8 @@ const char *juggle_describe(int status) {
             return "the DMA met a memory error";
         case JUGGLE_DMA_OVERFLOW:
             return "the core sent more data than was expected";
+        case JUGGLE_DMA_SHORT:
+            return "the core sent less data than was expected";
         case JUGGLE_DMA_TIMEOUT:
             return "the core did not finish a transfer before its deadline";
         case JUGGLE_COMPLETION_LOST:

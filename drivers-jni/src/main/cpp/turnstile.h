@@ -6,8 +6,7 @@
 #include <cstdint>
 #include <mutex>
 
-// Lets threads at the simulator one at a time, first come first served, and keeps the time that
-// the host spent with nobody there.
+// Lets threads at the simulator one at a time, first come first served.
 class Turnstile {
   public:
     class Visit {
@@ -16,9 +15,6 @@ class Turnstile {
         Visit(const Visit &) = delete;
         Visit &operator=(const Visit &) = delete;
         ~Visit();
-
-        // The host's time with nobody here, up to now.
-        uint64_t nanos_outside() const { return turnstile_.nanos_outside_; }
 
         // Goes to the back of the queue.
         void give_way();
@@ -30,7 +26,7 @@ class Turnstile {
         Turnstile &turnstile_;
     };
 
-    uint64_t nanos_outside();
+    bool is_occupied();
 
   private:
     void await_turn(std::unique_lock<std::mutex> &lock);
@@ -40,8 +36,6 @@ class Turnstile {
     uint64_t next_ticket_ = 0;
     uint64_t serving_ = 0;
     std::atomic<unsigned> newcomers_{0};
-    uint64_t nanos_outside_ = 0;
-    uint64_t empty_since_ = 0;
 };
 
 #endif

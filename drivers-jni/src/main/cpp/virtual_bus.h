@@ -1,6 +1,7 @@
 #ifndef JUGGLE_VIRTUAL_BUS_H
 #define JUGGLE_VIRTUAL_BUS_H
 
+#include "board_clock.h"
 #include "fabric.h"
 #include "turnstile.h"
 
@@ -15,12 +16,19 @@ class VirtualBus : public juggle_bus {
     // Runs `action` with the fabric to itself.
     template <typename Action>
     auto with_fabric(Action action) {
+        const BoardClock::Stay stay(clock_);
         const Turnstile::Visit visit(turnstile_);
         return action(fabric_);
     }
 
     // Returns how many faults had not struck.
     int clear_faults();
+
+    // The calling thread's own time, from an arbitrary origin.
+    uint64_t thread_nanos();
+
+    // Waits while the fabric is being run for a thread that is behind the calling one.
+    void keep_pace();
 
   private:
     // No exception may reach the C drivers or the JVM. One may have left the fabric in mid-cycle, so the board then
@@ -37,18 +45,15 @@ class VirtualBus : public juggle_bus {
 
     int access(uint64_t address, uint32_t &value, bool is_write);
     int await_line(unsigned line, juggle_deadline deadline);
-    int idle_for(uint64_t cycle_count);
+    int spin_on(unsigned line, uint64_t cycle_count);
+    int run_until(BoardClock::Stay &stay, unsigned line, juggle_deadline deadline);
     bool host_is_dead();
-    // Notes the cycles run since this was last called, of which some may have run while the host was busy.
-    void publish_clock(const Turnstile::Visit &visit);
 
     Turnstile turnstile_;
     Fabric fabric_;
-    std::atomic<uint64_t> cycles_{0};
-    // How long the host has waited for the fabric and its interrupts. With the host's own time, it is the clock.
-    std::atomic<uint64_t> nanos_waited_{0};
-    // How much of the host's own time the fabric has caught up with, or has stood still in.
-    uint64_t nanos_caught_up_ = 0;
+    BoardClock clock_;
+    // The lines that threads wait for, a bit each.
+    uint32_t awaited_lines_ = 0;
     std::atomic<bool> failed_{false};
     bool host_died_ = false;
 };

@@ -99,6 +99,10 @@ NATIVE(jintArray, armed, jlong bus) {
     });
 }
 
+NATIVE(jlong, threadNanos, jlong bus) { return static_cast<jlong>(bus_of(bus).thread_nanos()); }
+
+NATIVE(void, keepPace, jlong bus) { bus_of(bus).keep_pace(); }
+
 NATIVE(void, stall, jlong bus, jint percent) {
     with_fabric(env, bus, [&](Fabric &fabric) { fabric.set_stall_percent(static_cast<unsigned>(percent)); });
 }

@@ -44,8 +44,16 @@ public interface Board {
     /** Fabric cycles since the board was opened. */
     long cycles();
 
-    /** The board's clock, from an arbitrary origin: modelled if it is simulated, else measured. */
+    /**
+     * The board's clock, from an arbitrary origin: modelled if it is simulated, else measured. In a simulation each
+     * thread has its own place on it, and one that has slept is behind no other.
+     */
     long nanoTime();
+
+    /** For timing the calling thread's own work: as {@link #nanoTime}, but it never jumps to another thread's place. */
+    default long threadNanos() {
+        return nanoTime();
+    }
 
     /**
      * A board buffer: zeros in memory that the DMAs reach, so that streams need not copy it. It stays valid for as long

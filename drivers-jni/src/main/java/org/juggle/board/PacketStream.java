@@ -11,7 +11,7 @@ import org.osgi.annotation.versioning.ProviderType;
  */
 @ProviderType
 public interface PacketStream extends AutoCloseable {
-    /** Before it runs. Returns whether the trailer will follow the data in the last packet. */
+    /** Before it runs. Returns whether the trailer will follow the data. */
     default boolean append(Trailer trailer) {
         return false;
     }

@@ -28,6 +28,9 @@ public interface Simulation {
     /** Withdraws the faults that have not struck, and returns how many there were. */
     int clearFaults();
 
+    /** Waits while the simulator works for a thread that is behind the calling one on the board's clock. */
+    void keepPace();
+
     /** Stalls each stream and memory channel in this share of cycles, at seeded random. From 0 to 90. */
     void setBackPressure(int percent);
 

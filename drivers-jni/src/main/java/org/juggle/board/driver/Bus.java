@@ -29,7 +29,7 @@ public final class Bus {
     }
 
     /** Returns 0 without running the action if the bus is closed. */
-    long ifOpen(LongUnaryOperator action) {
+    public long ifOpen(LongUnaryOperator action) {
         return use(action, false);
     }
 

@@ -65,8 +65,8 @@ public final class Drivers {
 
     static native int begin(long region, long from, int send, long to, int capacity);
 
-    /** Returns the bytes received. Only if they are all that there was room for does the next transfer begin. */
-    static native long endAndBegin(long region, long maxCycles, long from, int send, long to, int capacity);
+    /** Waits for the oldest transfer that was begun, and returns the bytes received. */
+    static native long end(long region, long maxCycles);
 
     static native int stopDma(long region);
 

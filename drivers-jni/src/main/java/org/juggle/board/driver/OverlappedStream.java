@@ -1,5 +1,7 @@
 package org.juggle.board.driver;
 
+import static java.util.Objects.requireNonNull;
+
 import java.lang.ref.Reference;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
@@ -13,7 +15,7 @@ import org.juggle.comodule.Trailer;
 
 /** While the fabric works on one packet, the CPU copies the last one's answer out and the next one in. */
 final class OverlappedStream implements PacketStream {
-    /** Where nothing is copied, a packet is as long as makes its interrupt cost under 2%. */
+    /** Where nothing is copied, packets end only so that others can have the core. */
     private static final int UNCOPIED_PACKET_BYTES = 1 << 20;
 
     /** Nothing hides the first copy in or the last copy out, so packets grow from this size and shrink to it. */
@@ -44,9 +46,11 @@ final class OverlappedStream implements PacketStream {
 
     private final @Nullable DmaArea uncopiedOutput;
     private final int packetBytes;
-    private final boolean growsAtStart;
-    private final boolean shrinksAtEnd;
+    private final boolean tapers;
+    /** In the last packet, or else in one of its own. */
     private @Nullable Trailer trailer;
+
+    private @Nullable Trailer trailerAlone;
     private int preparedPackets;
 
     /** The bytes that the core has answered. */
@@ -80,16 +84,18 @@ final class OverlappedStream implements PacketStream {
                 ? Math.min(UNCOPIED_PACKET_BYTES, dma.layout.longestBytes())
                 : dma.layout.maxBytes();
         // Region.stream promises packets of one size, and a stream that fits a packet is never cut.
-        boolean tapers = mayOverwrite && dma.layout.packets() > 1 && input.remaining() > dma.layout.maxBytes();
-        this.growsAtStart = tapers && uncopiedInput == null;
-        this.shrinksAtEnd = tapers && uncopiedOutput == null && output.hasRemaining();
+        this.tapers = mayOverwrite && dma.layout.packets() > 1 && input.remaining() > dma.layout.maxBytes();
     }
 
     @Override
     public boolean append(Trailer offered) {
-        // Board buffers have no room for it.
-        if (!output.hasRemaining() || uncopiedInput != null || uncopiedOutput != null) {
+        if (!output.hasRemaining()) {
             return false;
+        }
+        if (uncopiedInput != null || uncopiedOutput != null) {
+            // Board buffers have no room for it. Only a stream that may be cut anywhere can do with a packet more.
+            trailerAlone = tapers && offered.text().remaining() <= dma.layout.maxBytes() ? offered : null;
+            return trailerAlone != null;
         }
         int last = 0;
         for (int offset = 0; offset < input.limit(); offset += last) {
@@ -134,10 +140,19 @@ final class OverlappedStream implements PacketStream {
         dma.begin(current);
         while (current != null) {
             int size = packetBytesAt(done);
-            boolean goesOn = done + size < input.limit() && dma.layout.packets() > 1 && !shouldPause.getAsBoolean();
+            boolean isLast = done + size == input.limit();
+            boolean goesOn = !isLast && dma.layout.packets() > 1 && !shouldPause.getAsBoolean();
             Packet next = goesOn ? prepare(done + size) : null;
-            dma.endAndBegin(current, deadline.applyAsLong(size), next == null ? Packet.NONE : next);
+            Packet follower = isLast && trailerAlone != null ? prepare(trailerAlone) : next;
+            if (follower != null) {
+                dma.begin(follower);
+            }
+            dma.end(current, deadline.applyAsLong(size));
             deliver(current, done, size);
+            if (isLast && follower != null) {
+                dma.end(follower, deadline.applyAsLong(follower.sent().size()));
+                deliver(follower, requireNonNull(trailerAlone));
+            }
             done += size;
             current = next;
         }
@@ -147,11 +162,13 @@ final class OverlappedStream implements PacketStream {
     private int packetBytesAt(int offset) {
         int left = input.limit() - offset;
         long size = Math.min(packetBytes, left);
-        if (growsAtStart) {
+        if (tapers && uncopiedInput == null) {
             size = Math.min(size, END_PACKET_BYTES + 2L * offset);
         }
-        if (shrinksAtEnd && left > 2 * END_PACKET_BYTES) {
-            size = Math.min(size, left * 3L / 4 / END_PACKET_BYTES * END_PACKET_BYTES);
+        if (tapers && left > 2 * END_PACKET_BYTES) {
+            // With nothing to copy out, a short last packet still hides the interrupt of the one before.
+            boolean copiesOut = uncopiedOutput == null && output.hasRemaining();
+            size = Math.min(size, (copiesOut ? left * 3L / 4 : left - 1) / END_PACKET_BYTES * END_PACKET_BYTES);
         }
         return (int) size;
     }
@@ -161,6 +178,14 @@ final class OverlappedStream implements PacketStream {
         ByteBuffer extra = trailer != null && offset + size == input.limit() ? trailer.text() : NOTHING;
         Packet packet = new Packet(toSend(offset, size, extra), forAnswer(offset, size, extra.remaining()));
         preparedPackets++;
+        dma.handOver(packet);
+        return packet;
+    }
+
+    private Packet prepare(Trailer alone) {
+        int size = alone.text().remaining();
+        Packet packet = new Packet(dma.sendBuffer(preparedPackets, size), dma.answerBuffer(preparedPackets, size));
+        dma.copies.copy(alone.text(), packet.sent().bytes(), 0);
         dma.handOver(packet);
         return packet;
     }
@@ -205,6 +230,11 @@ final class OverlappedStream implements PacketStream {
                     trailer.answer(),
                     trailer.answer().position());
         }
+    }
+
+    private void deliver(Packet packet, Trailer alone) {
+        dma.takeBack(packet);
+        dma.copies.copy(packet.answer().bytes(), alone.answer(), alone.answer().position());
     }
 
     @Override

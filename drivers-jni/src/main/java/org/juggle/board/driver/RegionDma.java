@@ -159,6 +159,7 @@ final class RegionDma {
         check(Drivers.handOver(region, area.address(), area.size(), toDma), Packet.NONE, false);
     }
 
+    /** It follows the packet under way, if there is one, without a gap. */
     void begin(Packet packet) {
         check(
                 Drivers.begin(
@@ -171,15 +172,9 @@ final class RegionDma {
                 false);
     }
 
-    /** Waits for a packet's whole answer. The next begins without a return to Java, as the fabric is idle till then. */
-    void endAndBegin(Packet packet, long maxCycles, Packet next) {
-        long received = Drivers.endAndBegin(
-                region,
-                Math.max(0, maxCycles),
-                next.sent.address(),
-                next.sent.size(),
-                next.answer.address(),
-                next.answer.size());
+    /** Waits for the whole answer to the oldest packet that was begun. */
+    void end(Packet packet, long maxCycles) {
+        long received = Drivers.end(region, Math.max(0, maxCycles));
         check(received, packet, false);
         requireWhole((int) received, packet.answer.size());
     }

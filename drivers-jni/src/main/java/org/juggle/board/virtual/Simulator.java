@@ -28,6 +28,10 @@ public final class Simulator {
     /** Each fault that has yet to strike, as its code and then its socket. */
     static native int[] armed(long bus);
 
+    static native long threadNanos(long bus);
+
+    static native void keepPace(long bus);
+
     static native void stall(long bus, int percent);
 
     /** Why this host could not run the core that was loaded last. */

@@ -207,6 +207,19 @@ public final class VirtualBoard extends NativeBoard implements Simulation {
     }
 
     @Override
+    public long threadNanos() {
+        return bus.ifOpen(Simulator::threadNanos);
+    }
+
+    @Override
+    public void keepPace() {
+        bus.ifOpen(pointer -> {
+            Simulator.keepPace(pointer);
+            return 0;
+        });
+    }
+
+    @Override
     public int clearFaults() {
         return bus.call(Simulator::disarm);
     }

@@ -21,6 +21,7 @@ final class OverlayChip implements StandInKernel.Chip {
     private static final long BRIDGE = 0x4003_0000L;
     private static final long DMA = 0x4004_0000L;
     private static final int UNUSED_LINE = 12;
+    private static final int HAS_QUEUE = 1 << 2;
     /** The simulator's line for each of the controller's inputs: the DMA's, and the core's. */
     private static final List<Integer> INPUTS = List.of(0, 7);
 
@@ -90,7 +91,9 @@ final class OverlayChip implements StandInKernel.Chip {
         if (address == GPIO || address == GPIO + 4) {
             return address == GPIO ? 0 : gpioInputs;
         }
-        return (int) Math.max(0, Drivers.peek(chip, behindDmas(address)));
+        int value = (int) Math.max(0, Drivers.peek(chip, behindDmas(address)));
+        // AXI DMA has no queue.
+        return address == SENDER + 4 ? value & ~HAS_QUEUE : value;
     }
 
     @Override

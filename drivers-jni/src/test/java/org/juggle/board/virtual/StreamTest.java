@@ -13,6 +13,7 @@ import org.juggle.board.Fault;
 import org.juggle.board.PacketStream;
 import org.juggle.board.driver.BoardLayout;
 import org.juggle.comodule.HardwareFault;
+import org.juggle.comodule.Trailer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -135,8 +136,8 @@ class StreamTest extends EchoBoard {
         ByteBuffer output = all.slice(64 + distance, LONG);
         byte[] before = content(all);
         for (boolean pauses : List.of(false, true)) {
-            // A packet takes about 430 cycles.
-            for (int cycles = 0; cycles < 2800; cycles += 200) {
+            // A packet takes about 330 cycles.
+            for (int cycles = 0; cycles < 2200; cycles += 200) {
                 board.inject(Fault.DMA_ERROR, region, cycles);
                 assertThatThrownBy(() -> stream(input, output, mayOverwrite, pauses, () -> {}))
                         .hasMessageContaining("memory error");
@@ -209,6 +210,31 @@ class StreamTest extends EchoBoard {
         }
     }
 
+    @Test
+    void anAnswerThatIsCutShortFailsItsOwnPacketAlthoughTheNextHasBegun() throws Exception {
+        reopen(2);
+        ByteBuffer data = noise("heap", LONG);
+        byte[] before = content(data);
+        region.write(MODE, 1 << 2);
+        assertThatThrownBy(() -> stream(data, data, true, false, () -> {}))
+                .hasMessageContaining("answered with 8 bytes, not " + PACKET);
+        assertThat(content(data)).isEqualTo(before);
+    }
+
+    @Test
+    void aTrailerFollowsBoardBuffersInAPacketOfItsOwn() throws Exception {
+        reopen(2);
+        ByteBuffer input = noise("board", LONG);
+        ByteBuffer output = noise("board", LONG);
+        Trailer trailer = new Trailer(noise("heap", 64), ByteBuffer.allocate(64));
+        try (PacketStream stream = region.stream(input, output, true)) {
+            assertThat(stream.append(trailer)).isTrue();
+            assertThat(stream.run(bytes -> 10_000, () -> false, () -> {})).isTrue();
+        }
+        assertThat(content(output)).isEqualTo(inverted(input));
+        assertThat(content(trailer.answer())).isEqualTo(inverted(trailer.text()));
+    }
+
     /** The host's work is in {@code shouldPause}, which is asked while a packet is in the fabric. */
     @Test
     void aSlowerHostGivesASlowerCall() throws Exception {
@@ -226,9 +252,7 @@ class StreamTest extends EchoBoard {
                             return false;
                         },
                         () -> {});
-        assertThat(board.nanoTime() - before)
-                .as("the host's time, and an interrupt for each of 8 packets")
-                .isGreaterThan(hostNanos[0] + 8 * 20_000);
+        assertThat(board.nanoTime() - before).isGreaterThan(hostNanos[0]);
     }
 
     @Test
