@@ -51,7 +51,7 @@ interface Service {
   name: string;
   key: string;
   side: Side;
-  region: string | null;
+  regions: string[];
   hardwareOnly: boolean;
   pinned: boolean;
   verified: boolean;

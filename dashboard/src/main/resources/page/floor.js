@@ -12,7 +12,7 @@ export function showFloor({ board, services }) {
     return { covered: region?.slots ?? [slot], region };
   });
   showAll(byId("slots"), "div", tiles, ({ covered }) => covered.join(), (tile, { covered, region }) => {
-    const service = services.find((each) => each.region === region?.name);
+    const service = services.find((each) => region !== undefined && each.regions.includes(region.name));
     const speedup = service?.savings.speedup;
     tile.className = region ? "slot taken" : "slot";
     tile.style.gridColumn = columns(covered);

@@ -30,7 +30,7 @@ function show(status) {
   showOverview(status);
   showFloor(status);
   showFaults(status);
-  showServices(status, move);
+  showServices(status, move, (service, regions) => perform("juggle", { service, regions }));
   showCharts(status);
   showTimeline(status);
   keepFocus(focused);

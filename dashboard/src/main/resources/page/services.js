@@ -1,6 +1,6 @@
 // The table of services.
 
-import { byId, child, setText, showAll } from "./dom.js";
+import { byId, child, onChoice, setOptions, setText, showAll } from "./dom.js";
 import * as format from "./format.js";
 
 /** A smallest call this large means that the service is on trial. */
@@ -13,8 +13,11 @@ const callsOf = (service) => service.sides.java.count + service.sides.fpga.count
 /**
  * @param {Status} status
  * @param {(service: Service, button: HTMLElement) => void} move
+ * @param {(key: string, regions: string) => void} spread
  */
-export function showServices({ board, services }, move) {
+export function showServices({ board, services }, move, spread) {
+  const slots = new Set(board.regions.flatMap((region) => region.slots)).size;
+  const most = Math.min(slots, board.regions.length);
   byId("service-table").hidden = services.length === 0;
   byId("no-services").hidden = services.length > 0;
   // Those that have been called come first. So a row moves once, and not from under the pointer at a click.
@@ -31,9 +34,12 @@ export function showServices({ board, services }, move) {
     setText(child(heading, 3, "small"), callers(service));
     heading.title = service.lastFault ? `Last fault: ${service.lastFault}` : "";
 
-    const side = child(child(row, 1, "td"), 0, "span");
+    const place = child(row, 1, "td");
+    const side = child(place, 0, "span");
     side.className = `side ${service.side}`;
-    setText(side, service.region ? `FPGA ${service.region}` : service.hardwareOnly ? "nowhere" : "Java");
+    const outside = service.hardwareOnly ? "nowhere" : "Java";
+    setText(side, service.side === "fpga" ? `FPGA ${service.regions.join(", ")}` : outside);
+    showRegionCount(place, service, name, most, spread);
 
     const cells = figures(service, board.clock);
     cells.forEach(([label, text], index) => {
@@ -49,6 +55,28 @@ export function showServices({ board, services }, move) {
     button.setAttribute("aria-label", `${verb} ${name}`);
     button.onclick = () => move(service, button);
   });
+}
+
+/**
+ * @param {HTMLElement} cell
+ * @param {Service} service
+ * @param {string} name
+ * @param {number} most
+ * @param {(key: string, regions: string) => void} spread
+ */
+function showRegionCount(cell, service, name, most, spread) {
+  let select = cell.querySelector("select");
+  if (service.side !== "fpga" || most < 2) {
+    select?.remove();
+    return;
+  }
+  if (select === null) {
+    select = cell.appendChild(document.createElement("select"));
+    onChoice(select, (count) => spread(service.key, count));
+  }
+  select.setAttribute("aria-label", `Regions of ${name}`);
+  const counts = Array.from({ length: most }, (_, index) => [`${index + 1}`, format.some(index + 1, "region")]);
+  setOptions(select, counts, `${service.regions.length}`);
 }
 
 /** @param {Service} service */

@@ -30,7 +30,7 @@ export function showTimeline(status) {
     setText(child(lane, 0, "span"), region.name);
     const track = child(lane, 1, "div");
     track.className = "track";
-    const stayer = services.find((service) => service.region === region.name);
+    const stayer = services.find((service) => service.regions.includes(region.name));
     const visible = [forgotten, ...pieces(region, stayer, history, end)].filter((piece) => piece.to >= start);
     showAll(track, "div", visible, (piece) => piece.key, (element, { label, from, to, kind }) => {
       element.className = kind;

@@ -12,6 +12,7 @@ import org.juggle.benchmarks.controller.Baselines;
 import org.juggle.benchmarks.controller.FocusTimes;
 import org.juggle.benchmarks.controller.LiveRun;
 import org.juggle.benchmarks.controller.MeasuredCosts;
+import org.juggle.benchmarks.controller.StartsUnderLoad;
 import org.juggle.benchmarks.controller.Workload;
 import org.juggle.benchmarks.controller.Workloads;
 import org.juggle.controller.FigureKind;
@@ -57,6 +58,8 @@ final class ControllerBench {
             }
         }
         bench.report(figures);
+        figures.measured(
+                "controller.rightUnderLoad", StartsUnderLoad.countRight(), "starts of " + StartsUnderLoad.STARTS);
     }
 
     private void compare(Workload workload, MeasuredCosts costs, LiveRun adaptive) {

@@ -6,6 +6,7 @@ import org.juggle.framework.Launcher;
 public enum Group {
     TDES,
     STREAM,
+    REGIONS,
     DES,
     AES,
     SHA,
@@ -25,6 +26,7 @@ public enum Group {
         switch (this) {
             case TDES -> TripleDesBench.run(launcher, figures);
             case STREAM -> StreamBench.run(launcher, figures);
+            case REGIONS -> RegionsBench.run(launcher, figures);
             case DES -> CipherBench.runDes(launcher, figures);
             case AES -> CipherBench.runAes(launcher, figures);
             case SHA -> ShaBench.run(launcher, figures);

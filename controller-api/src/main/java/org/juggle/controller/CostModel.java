@@ -16,6 +16,12 @@ public final class CostModel {
 
     private static final int ENOUGH_CALLS = 8;
 
+    /** The first call is cold, and it takes two more to see how far the times spread. */
+    public static final int CALLS_FOR_A_VERDICT = 3;
+
+    /** Hardware that takes less than this many times as long as Java may still win, once its code has been compiled. */
+    private static final double CLOSE = 1.5;
+
     private final List<SizeClass> classes;
 
     public CostModel(List<SizeClass> classes) {
@@ -43,7 +49,9 @@ public final class CostModel {
                 calls.bytes(),
                 calls.nanos(),
                 calls.recentBytes(),
-                nanos);
+                nanos,
+                calls.recentCalls(),
+                calls.recentSpread());
     }
 
     /** The least that such a call takes, or 0 if nothing is known. */
@@ -98,6 +106,28 @@ public final class CostModel {
     }
 
     /**
+     * Whether Java is faster beyond doubt: hardware has been timed often enough to tell, and wherever it has, it is well
+     * behind even if the spread of both sides' times is all in its favour.
+     */
+    public boolean hardwareClearlyLoses() {
+        List<SizeClass> telling = classes.stream()
+                .filter(calls -> calls.side() == Side.FPGA && calls.recentCalls() >= CALLS_FOR_A_VERDICT)
+                .toList();
+        return !telling.isEmpty() && telling.stream().allMatch(this::clearlyLoses);
+    }
+
+    private boolean clearlyLoses(SizeClass inHardware) {
+        double javaSpread = classes.stream()
+                .filter(calls -> calls.side() == Side.JAVA
+                        && calls.method().equals(inHardware.method())
+                        && calls.fromBytes() == inHardware.fromBytes())
+                .mapToDouble(SizeClass::recentSpread)
+                .sum();
+        double inJava = mostNanos(inHardware.method(), Side.JAVA, inHardware.recentBytes());
+        return inHardware.recentNanos() / (1 + inHardware.recentSpread()) > CLOSE * inJava * (1 + javaSpread);
+    }
+
+    /**
      * The size from which calls are better off in hardware. It errs towards Java at sizes that have not run
      * on both sides. It is absent if no size is known to be better off there.
      */
@@ -111,7 +141,8 @@ public final class CostModel {
         for (int i = 0; i < seen.size(); i++) {
             SizeClass calls = seen.get(i);
             double each = advantage(calls.method(), calls.meanBytes());
-            gain += Double.isFinite(each) ? each * calls.count() : 0;
+            // A class that only copies have timed has no calls, and must still not end the sizes that gain.
+            gain += Double.isFinite(each) ? each * Math.max(1, calls.count()) : 0;
             boolean canCut = i + 1 == seen.size() || seen.get(i + 1).meanBytes() < calls.meanBytes();
             if (canCut && gain > bestGain) {
                 bestGain = gain;

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +16,7 @@ public final class JuggleRequest {
     private final String service;
     private List<String> evictions = List.of();
     private @Nullable String region;
+    private int regionCount;
     private String reason = "";
     private long smallestCall;
     private boolean overridesHold;
@@ -29,14 +31,30 @@ public final class JuggleRequest {
         return new JuggleRequest(service);
     }
 
-    /** Also moves these services back to Java, which frees their slots. */
+    /**
+     * Also moves these services back to Java, which frees their slots. If the request {@linkplain #into names} a region,
+     * a service that holds several gives up only those in the way.
+     */
     public JuggleRequest evicting(List<String> services) {
         return with(copy -> copy.evictions = List.copyOf(services));
     }
 
-    /** Takes this region and no other. */
+    /** Takes this region, and no other unless {@link #inRegions} asks for more. */
     public JuggleRequest into(String regionName) {
         return with(copy -> copy.region = regionName);
+    }
+
+    /**
+     * Makes the service hold so many regions, so that as many of its calls can run at once. It keeps those that it has,
+     * and gives up the latest first.
+     *
+     * @throws IllegalArgumentException if the number is less than 1
+     */
+    public JuggleRequest inRegions(int count) {
+        if (count < 1) {
+            throw new IllegalArgumentException("a service in hardware holds at least one region");
+        }
+        return with(copy -> copy.regionCount = count);
     }
 
     /** Gives the reason that events and the history show. */
@@ -78,6 +96,11 @@ public final class JuggleRequest {
         return Optional.ofNullable(region);
     }
 
+    /** Without one, a request that names no region leaves the service those that it holds. */
+    public OptionalInt regionCount() {
+        return regionCount == 0 ? OptionalInt.empty() : OptionalInt.of(regionCount);
+    }
+
     public String reason() {
         return reason;
     }
@@ -98,6 +121,7 @@ public final class JuggleRequest {
         JuggleRequest copy = new JuggleRequest(service);
         copy.evictions = evictions;
         copy.region = region;
+        copy.regionCount = regionCount;
         copy.reason = reason;
         copy.smallestCall = smallestCall;
         copy.overridesHold = overridesHold;

@@ -82,8 +82,17 @@ public interface Juggler {
     /** The state of everything now. It never waits for a juggle. */
     Snapshot snapshot();
 
-    /** The board's clock, from an arbitrary origin. {@link BoardStatus#clock} says what kind it is. */
+    /**
+     * The board's clock, from an arbitrary origin. {@link BoardStatus#clock} says what kind it is. On a simulated board
+     * each thread has its own place on it, and one that has slept is behind no other.
+     */
     long boardNanos();
+
+    /**
+     * Waits while a simulator works for a thread that is behind the calling one on the board's clock. Simulating is slow,
+     * so a thread that works only in Java otherwise runs ahead. On a real board it returns at once.
+     */
+    void keepPace();
 
     /**
      * Makes a simulated board fail once, at the first chance after some cycles.

@@ -19,6 +19,11 @@ public interface RegionStatus {
     /** The occupied regions that share a slot with this one. */
     List<String> blockedBy();
 
+    /** Whether a service stands in the way of this region with the one of that name. */
+    default boolean isBlockedBy(String held) {
+        return held.equals(name()) || blockedBy().contains(held);
+    }
+
     /** Whether its bridge is connected rather than isolated. */
     boolean connected();
 

@@ -32,8 +32,13 @@ public interface ServiceStatus {
 
     boolean hardwareOnly();
 
-    /** Present while calls are routed to hardware. */
-    Optional<String> region();
+    /** The regions that its calls are routed to, in the order in which it took them. */
+    List<String> regions();
+
+    /** The first of those. */
+    default Optional<String> region() {
+        return regions().stream().findFirst();
+    }
 
     default Side side() {
         return region().isPresent() ? Side.FPGA : Side.JAVA;
@@ -47,10 +52,10 @@ public interface ServiceStatus {
 
     int sessions();
 
-    /** How often it has gone to hardware. */
+    /** How often it has taken a region. */
     long juggles();
 
-    /** How often it has left hardware, for any reason. */
+    /** How often it has given up its last region, for any reason. */
     long releases();
 
     long faults();
@@ -83,7 +88,7 @@ public interface ServiceStatus {
     /** Whether every call runs on both sides now; see {@link JuggleRequest#verifying}. */
     boolean verified();
 
-    /** Present while the bitstream in its region is on probation. */
+    /** Present while the bitstream in one of its regions is on probation. */
     Optional<Probation> probation();
 
     /**
@@ -141,6 +146,9 @@ public interface ServiceStatus {
 
     /** How long its calls have held the core by the wall clock. On a simulated board that is the simulator's time. */
     Duration hardwareWallTime();
+
+    /** How long its calls have waited for a core that another call had, on the board's clock. */
+    Duration queued();
 
     /** All of it, as one line of JSON. */
     String toJson();

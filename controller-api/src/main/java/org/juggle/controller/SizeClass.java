@@ -9,6 +9,8 @@ package org.juggle.controller;
  * @param recentBytes the mean size of the calls that {@code recentNanos} comes from
  * @param recentNanos what a call takes now: the mean of the faster half of the latest eight that were timed.
  *     It is 0 until one has been timed.
+ * @param recentCalls how many of those eight there are
+ * @param recentSpread by what share the slowest of the faster half is slower than the fastest
  */
 public record SizeClass(
         String method,
@@ -18,7 +20,9 @@ public record SizeClass(
         long bytes,
         long nanos,
         double recentBytes,
-        double recentNanos) {
+        double recentNanos,
+        int recentCalls,
+        double recentSpread) {
     public double meanBytes() {
         return count == 0 ? recentBytes : (double) bytes / count;
     }

@@ -5,10 +5,31 @@ import static org.assertj.core.api.Assertions.within;
 
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class CostModelTest {
     private static SizeClass timed(Side side, long bytes, double nanos) {
-        return new SizeClass("run", side, Long.highestOneBit(bytes), 1, bytes, (long) nanos, bytes, nanos);
+        return new SizeClass("run", side, Long.highestOneBit(bytes), 1, bytes, (long) nanos, bytes, nanos, 1, 0);
+    }
+
+    private static SizeClass copies(long bytes, double nanos, int runs, double spread) {
+        return new SizeClass("run", Side.FPGA, Long.highestOneBit(bytes), 0, 0, 0, bytes, nanos, runs, spread);
+    }
+
+    @Test
+    void aSizeThatOnlyCopiesHaveTimedDoesNotRaiseTheBreakEven() {
+        CostModel costs = new CostModel(List.of(
+                timed(Side.JAVA, 35_840, 1_200_000), timed(Side.FPGA, 35_840, 100_000), copies(32_767, 95_000, 1, 0)));
+        assertThat(costs.breakEven().orElseThrow()).isLessThan(4096);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"111000000, 1, 0, false", "3000000, 3, 0.1, true", "1600000, 8, 0, false", "3000000, 3, 0.8, false"})
+    void aLossIsClearOnlyAfterWarmCallsThatAgreeAndAreWellBehind(
+            double nanos, int runs, double spread, boolean isClear) {
+        CostModel costs = new CostModel(List.of(timed(Side.JAVA, 4096, 1_400_000), copies(4096, nanos, runs, spread)));
+        assertThat(costs.hardwareClearlyLoses()).isEqualTo(isClear);
     }
 
     /** Java takes 10 ns a byte, and hardware 2 us and 1 ns a byte. */

@@ -17,6 +17,7 @@ import org.juggle.controller.Focus;
 import org.juggle.controller.JuggleException;
 import org.juggle.controller.JuggleRequest;
 import org.juggle.controller.Juggler;
+import org.juggle.controller.ServiceStatus;
 import org.juggle.controller.Snapshot;
 import org.osgi.framework.Bundle;
 import org.osgi.framework.BundleContext;
@@ -34,7 +35,7 @@ final class Api {
             "juggle",
                     new Action(
                             (api, given, outcome) -> api.juggle(given),
-                            List.of("service", "evict", "region", "onlyIfNeeded")),
+                            List.of("service", "evict", "region", "regions", "onlyIfNeeded")),
             "release", new Action((api, given, outcome) -> api.release(given), List.of("service")),
             "focus", new Action((api, given, outcome) -> api.focus(given), List.of("bundle")),
             "controller", new Action((api, given, outcome) -> api.controller(given), List.of("name", "settings")),
@@ -75,19 +76,32 @@ final class Api {
         String service = arguments.required("service");
         List<String> evict = arguments.list("evict");
         Optional<String> region = arguments.optional("region");
+        Optional<Integer> count = arguments.count("regions");
         Juggler juggler = service(Juggler.class);
         boolean spares =
                 arguments.flag("onlyIfNeeded") && !evict.isEmpty() && !isNeeded(evict, juggler, service, region);
         JuggleRequest request =
                 JuggleRequest.of(service).evicting(spares ? List.of() : evict).because("asked for on the dashboard");
+        if (count.isPresent()) {
+            request = keepingRoute(request.inRegions(count.get()), juggler.status(service));
+        }
         try {
             juggler.juggle(region.map(request::into).orElse(request));
         } catch (JuggleException e) {
             if (!e.isRefusal()) {
                 throw e;
             }
-            throw new Refusal(SC_CONFLICT, String.valueOf(e.getMessage()), evictionsFor(juggler, service, region));
+            throw new Refusal(
+                    SC_CONFLICT,
+                    String.valueOf(e.getMessage()),
+                    count.isPresent() ? List.of() : evictionsFor(juggler, service, region));
         }
+    }
+
+    /** A change of the number must not end what a person has chosen for the calls. */
+    private static JuggleRequest keepingRoute(JuggleRequest request, ServiceStatus now) {
+        JuggleRequest sized = now.pinned() ? request.forCallsFrom(now.smallestCall()) : request;
+        return now.verified() ? sized.verifying() : sized;
     }
 
     private static boolean isNeeded(List<String> evict, Juggler juggler, String service, Optional<String> region) {

@@ -65,6 +65,14 @@ final class Arguments {
         return value.equals("true");
     }
 
+    Optional<Integer> count(String name) throws Refusal {
+        Optional<String> value = optional(name);
+        if (value.isPresent() && !value.get().matches("[1-9][0-9]{0,8}")) {
+            throw bad("the field '" + name + "' must be a whole number from 1 on");
+        }
+        return value.map(Integer::valueOf);
+    }
+
     Optional<Instant> instant(String name) throws Refusal {
         try {
             return optional(name).map(Instant::parse);

@@ -31,10 +31,7 @@ final class Evictions {
 
     private static List<String> inTheWay(RegionStatus region, ServiceStatus service, Snapshot snapshot) {
         return snapshot.services().stream()
-                .filter(other -> other.region()
-                        .filter(place -> place.equals(region.name())
-                                || region.blockedBy().contains(place))
-                        .isPresent())
+                .filter(other -> other.regions().stream().anyMatch(region::isBlockedBy))
                 .map(ServiceStatus::key)
                 .filter(key -> !key.equals(service.key()))
                 .toList();

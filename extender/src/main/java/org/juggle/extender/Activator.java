@@ -86,7 +86,7 @@ public final class Activator implements BundleActivator {
         open(problems);
         Controllers controllers =
                 new Controllers(context, juggles, modules, new Snapshots(board, modules, events, problems));
-        events.onNews(controllers::wake);
+        events.onNews(controllers::wake, controllers::wakeForWork);
         String folder = context.getProperty(STATE);
         StateKeeper state = folder == null
                 ? null

@@ -65,7 +65,16 @@ final class Extender implements Juggler {
         List<AcceleratedService> moved = Stream.concat(request.evictions().stream(), Stream.of(request.service()))
                 .flatMap(modules::matching)
                 .toList();
-        JuggleEvent event = juggles.juggle(request, Requester.PERSON);
+        JuggleEvent event;
+        try {
+            event = juggles.juggle(request, Requester.PERSON);
+        } catch (JuggleException e) {
+            if (!e.isRefusal() && request.regionCount().isPresent()) {
+                // It keeps the regions that it took before the one that failed.
+                moved.forEach(choices::notePlace);
+            }
+            throw e;
+        }
         moved.forEach(choices::notePlace);
         // Pinning a service that is in hardware already is no event.
         if (event.sequence() == 0) {
@@ -122,9 +131,9 @@ final class Extender implements Juggler {
     @Override
     public void setSmallestCall(String name, long bytes) throws JuggleException {
         AcceleratedService service = withJava(name);
-        service.openPlacement().ifPresent(current -> {
-            current.routing().setSmallestCall(bytes, Requester.PERSON);
-            if (current.routing().isPinned()) {
+        service.openRouting().ifPresent(routing -> {
+            routing.setSmallestCall(bytes, Requester.PERSON);
+            if (routing.isPinned()) {
                 choices.notePlace(service);
             }
         });
@@ -186,6 +195,11 @@ final class Extender implements Juggler {
     public long boardNanos() {
         RegionTable current = board.find().orElse(null);
         return current == null ? System.nanoTime() : current.board().nanoTime();
+    }
+
+    @Override
+    public void keepPace() {
+        board.find().flatMap(current -> current.board().simulation()).ifPresent(Simulation::keepPace);
     }
 
     @Override

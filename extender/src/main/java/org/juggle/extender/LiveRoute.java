@@ -3,7 +3,7 @@ package org.juggle.extender;
 import org.juggle.controller.JuggleRequest;
 import org.juggle.controller.Route;
 import org.juggle.controller.Side;
-import org.juggle.extender.placement.Placement;
+import org.juggle.extender.placement.Routing;
 import org.juggle.extender.remote.RemoteService;
 import org.juggle.extender.service.AcceleratedService;
 
@@ -11,16 +11,16 @@ import org.juggle.extender.service.AcceleratedService;
 record LiveRoute(AcceleratedService service) implements Route {
     @Override
     public Side side() {
-        return service.placement() == null && smallestCall() == JuggleRequest.NO_CALLS ? Side.JAVA : Side.FPGA;
+        return service.regions().isEmpty() && smallestCall() == JuggleRequest.NO_CALLS ? Side.JAVA : Side.FPGA;
     }
 
     @Override
     public long smallestCall() {
-        Placement placement = service.placement();
+        Routing routing = service.regions().routing();
         RemoteService remote = service.remote();
         if (remote != null) {
             return remote.smallestCall();
         }
-        return placement == null ? JuggleRequest.NO_CALLS : placement.routing().smallestCall();
+        return routing == null ? JuggleRequest.NO_CALLS : routing.smallestCall();
     }
 }

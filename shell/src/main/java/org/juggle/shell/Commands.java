@@ -28,9 +28,10 @@ public final class Commands {
             juggle:regions
             Shows the board's regions and what is in them, or why there is no hardware.""";
     private static final String JUGGLE = """
-            juggle:juggle SERVICE [EVICT...] [--region REGION] [--from BYTES] [--force] [--verify]
+            juggle:juggle SERVICE [EVICT...] [--region REGION] [--regions N] [--from BYTES] [--force] [--verify]
             Moves SERVICE, by name or service.id, to hardware, and each EVICT back to Java.
             It is then pinned: no controller moves it until it is released.
+            --regions makes it hold N regions, so that N of its calls can run at once.
             --from keeps smaller calls in Java. --force lets back a service that is held or kept out for faulting.
             --verify runs every call in hardware and in Java, returns Java's result, and reports any difference.
             See also juggle:list, regions, release, route, stats, controller, focus and fault.""";
@@ -95,6 +96,10 @@ public final class Commands {
     public void juggle(String... arguments) throws JuggleException {
         run(JUGGLE, arguments, (juggler, words) -> {
             Optional<String> region = words.option("--region");
+            Optional<Long> regions = words.numberOption("--regions");
+            if (regions.filter(count -> count < 1 || count > Integer.MAX_VALUE).isPresent()) {
+                throw words.misuse("--regions takes a number of regions, from 1 on");
+            }
             long smallestCall = words.numberOption("--from").orElse(0L);
             boolean verify = words.flag("--verify");
             boolean force = words.flag("--force");
@@ -104,9 +109,13 @@ public final class Commands {
                     .forCallsFrom(smallestCall)
                     .because("asked for in the shell");
             request = region.map(request::into).orElse(request);
+            request = regions.isPresent() ? request.inRegions(regions.get().intValue()) : request;
             request = verify ? request.verifying() : request;
             JuggleEvent done = juggler.juggle(force ? request.overridingHold() : request);
-            return Views.juggled(done, juggler.snapshot().board());
+            List<String> held = juggler.status(done.serviceKey()).regions();
+            return regions.isPresent()
+                    ? Views.spread(done, held)
+                    : Views.juggled(done, held, juggler.snapshot().board());
         });
     }
 

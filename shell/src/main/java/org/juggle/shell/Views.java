@@ -43,7 +43,7 @@ final class Views {
                     service.serviceId().isPresent() ? service.serviceId().getAsLong() : "-",
                     ambiguous ? service.key() : service.name(),
                     nowhere ? "-" : service.side().label(),
-                    service.region().orElse("-"),
+                    service.regions().isEmpty() ? "-" : String.join(",", service.regions()),
                     String.join(", ", service.interfaceNames()),
                     service.bundle());
             notesOn(service, !snapshot.controller().name().equals("manual"))
@@ -110,8 +110,19 @@ final class Views {
         return "Board " + board.name() + (board.clock() == FigureKind.MODELLED ? " (simulated)\n" : "\n") + table;
     }
 
-    static String juggled(JuggleEvent event, BoardStatus board) {
-        String place = event.service() + " runs in " + event.region().orElseThrow();
+    static String spread(JuggleEvent event, List<String> regions) {
+        return place(event, regions) + "\n";
+    }
+
+    private static String place(JuggleEvent event, List<String> regions) {
+        return event.service() + " runs in "
+                + (regions.size() > 1
+                        ? String.join(", ", regions)
+                        : event.region().orElseThrow());
+    }
+
+    static String juggled(JuggleEvent event, List<String> regions, BoardStatus board) {
+        String place = place(event, regions);
         if (!event.steps().containsKey(Step.CONNECT)) {
             return place + " already\n";
         }

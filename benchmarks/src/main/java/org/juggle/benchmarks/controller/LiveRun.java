@@ -10,7 +10,6 @@ import java.util.concurrent.locks.LockSupport;
 import org.juggle.controller.ControllerStatus;
 import org.juggle.controller.JuggleException;
 import org.juggle.controller.Juggler;
-import org.juggle.controller.Route;
 import org.juggle.controller.ServiceStatus;
 import org.juggle.controller.Side;
 import org.juggle.controller.SizeClass;
@@ -45,8 +44,7 @@ public record LiveRun(
         Juggler juggler = framework.juggler();
         List<Bundle> copies = new ArrayList<>();
         List<EncryptionService> services = new ArrayList<>();
-        List<Route> routes = new ArrayList<>();
-        List<String> keys = new ArrayList<>();
+
         for (String cipher : workload.ciphers()) {
             String name = workload.name() + copies.size();
             Bundle copy =
@@ -54,22 +52,15 @@ public record LiveRun(
             copy.start();
             copies.add(copy);
             services.add(MeasuredCosts.keyed(framework, name, cipher));
-            routes.add(juggler.route(name));
-            keys.add(juggler.status(name).key());
         }
         MeteredController controller = new MeteredController(framework);
         juggler.useController(MeteredController.METERED, Map.of());
         awaitController(juggler);
         ByteBuffer data = ByteBuffer.allocate(MeasuredCosts.LARGEST_CALL);
         for (Workload.Call call : workload.calls()) {
-            boolean isInJava = controller.isJuggling(keys.get(call.service()))
-                    || call.bytes() < routes.get(call.service()).smallestCall();
-            long onBoard = juggler.boardNanos();
-            long onHost = System.nanoTime();
+
             services.get(call.service()).encrypt(data, call.bytes());
-            if (isInJava) {
-                keepPace(juggler, onBoard + System.nanoTime() - onHost);
-            }
+            juggler.keepPace();
         }
         awaitController(juggler);
         juggler.useController("manual", Map.of());
@@ -79,14 +70,6 @@ public record LiveRun(
             copy.uninstall();
         }
         return run;
-    }
-
-    /** While another thread simulates, the board's clock runs slowly, and calls in Java would race ahead of it. */
-    @SuppressWarnings("ThreadPriorityCheck") // a sleep would last longer than most calls
-    private static void keepPace(Juggler juggler, long boardNanos) {
-        while (juggler.boardNanos() < boardNanos) {
-            Thread.yield();
-        }
     }
 
     static void awaitController(Juggler juggler) throws IOException {

@@ -30,7 +30,6 @@ final class MeteredController implements Controller {
     private final AtomicLong looks = new AtomicLong();
     private final AtomicLong lookNanos = new AtomicLong();
     private final AtomicLong juggleNanos = new AtomicLong();
-    private volatile String juggling = "";
 
     @SuppressWarnings("JdkObsolete") // OSGi wants a Dictionary
     MeteredController(JuggleFramework framework) throws Exception {
@@ -86,18 +85,13 @@ final class MeteredController implements Controller {
     private JuggleEvent juggle(Controls controls, JuggleRequest request) throws JuggleException {
         long onProcessor = processorNanos();
         long onBoard = juggler.boardNanos();
-        juggling = request.service();
+
         try {
             return controls.juggle(request);
         } finally {
-            juggling = "";
             juggleNanos.addAndGet(juggler.boardNanos() - onBoard);
             lookNanos.addAndGet(onProcessor - processorNanos());
         }
-    }
-
-    boolean isJuggling(String key) {
-        return juggling.equals(key);
     }
 
     /** Its processor time since it was activated, apart from juggles. */

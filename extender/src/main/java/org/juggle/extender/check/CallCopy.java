@@ -18,6 +18,7 @@ import org.juggle.extender.proxy.Implementation;
 import org.juggle.extender.proxy.ServiceType;
 import org.juggle.extender.stats.Totals;
 import org.juggle.extender.support.BoardStopwatch;
+import org.juggle.extender.support.CallClock;
 import org.juggle.extender.values.Agreement;
 import org.juggle.extender.values.Copier;
 import org.juggle.extender.values.MadeUpArguments;
@@ -142,6 +143,7 @@ public final class CallCopy implements AutoCloseable {
     /** Runs it on a driver so many times, and tells what each call took. */
     void time(Turn turn, Board board, long size, int runs, Consumer<Totals> times) throws Throwable {
         DriverBinding binding = newDriver(turn);
+        boolean isLong = true;
         for (int run = 0; run < runs; run++) {
             @Nullable Object[] own = Copier.forCall(arguments);
             try {
@@ -149,9 +151,11 @@ public final class CallCopy implements AutoCloseable {
                     state.giveTo(type.driver(), binding.driver());
                 }
                 Journal journal = new Journal(Journal.Data.COPIES);
-                BoardStopwatch stopwatch = BoardStopwatch.start(board);
+                BoardStopwatch stopwatch = BoardStopwatch.start(board, isLong);
                 binding.invoke(type.glue(), method, own, journal);
-                times.accept(withVouching(binding, journal, stopwatch, size));
+                Totals cost = withVouching(binding, journal, stopwatch, size);
+                isLong = cost.nanos() >= CallClock.LONG_CALL_NANOS;
+                times.accept(cost);
             } finally {
                 Copier.erase(own);
             }

@@ -18,8 +18,8 @@ import org.juggle.extender.proxy.ServiceType;
 import org.juggle.extender.values.Values;
 
 /**
- * Gathers the evidence for one session's calls: after each, the core must get known answers right. They are the
- * driver's own, or a {@link KnownCall} of the same method, or the self-test. Used only in the session's turn.
+ * Gathers the evidence for one session's calls in one region: after each, the core must get known answers right.
+ * They are the driver's own, or a {@link KnownCall} of the same method, or the self-test. Used only in the session's turn.
  */
 public final class Voucher {
     /** Making arguments up is given up after so many calls of a method. */

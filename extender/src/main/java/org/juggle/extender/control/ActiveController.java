@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import org.juggle.controller.Activity;
 import org.juggle.controller.Controller;
 import org.juggle.controller.Controls;
 import org.juggle.controller.Decision;
@@ -36,6 +37,7 @@ final class ActiveController implements Controls {
     private final ControllerRunner runner;
     private final Requester requester = Requester.controller(this::retirement);
     private volatile Map<String, Double> settings = Map.of();
+    private volatile boolean hasNews = true;
 
     ActiveController(
             RegisteredController entry,
@@ -68,6 +70,11 @@ final class ActiveController implements Controls {
     }
 
     void wake() {
+        hasNews = true;
+        runner.wake();
+    }
+
+    void wakeForWork() {
         runner.wake();
     }
 
@@ -85,7 +92,7 @@ final class ActiveController implements Controls {
         modules.services().forEach(service -> {
             service.alarm().ringEvery(Long.MAX_VALUE);
             service.explain(null);
-            service.openPlacement().ifPresent(this::leave);
+            service.regions().open().forEach(this::leave);
         });
     }
 
@@ -107,7 +114,22 @@ final class ActiveController implements Controls {
 
     @Override
     public Snapshot snapshot() {
+        hasNews = false;
         return snapshots.get();
+    }
+
+    @Override
+    public boolean hasNews() {
+        return hasNews;
+    }
+
+    @Override
+    public List<Activity> activity() {
+        return modules.services()
+                // What a retired controller took, the next would miss.
+                .filter(service -> !runner.isStopped() && service.alarm().takeWork())
+                .map(service -> service.calls().activity(service.key()))
+                .toList();
     }
 
     @Override
@@ -132,8 +154,9 @@ final class ActiveController implements Controls {
             evicted.add(find(name));
         }
         JuggleEvent event = juggles.juggle(request, requester);
+        hasNews = true;
         if (runner.isStopped()) {
-            service.openPlacement().ifPresent(this::leave);
+            service.regions().open().forEach(this::leave);
         } else if (event.sequence() != 0) {
             String sentence = keep(service, request.reason());
             evicted.forEach(victim -> victim.explain(sentence));
@@ -179,7 +202,7 @@ final class ActiveController implements Controls {
     private Optional<Placement> steerable(String name) throws JuggleException {
         AcceleratedService service = find(name);
         service.checkHasJava();
-        Optional<Placement> placement = service.openPlacement();
+        Optional<Placement> placement = service.regions().open().stream().findFirst();
         if (placement.isPresent()) {
             requester.checkMayMove(placement.get());
         }

@@ -163,6 +163,13 @@ public final class Controllers implements ServiceTrackerCustomizer<Controller, R
     }
 
     /** Never blocks, as calls come here. */
+    public void wakeForWork() {
+        ActiveController current = active;
+        if (current != null) {
+            current.wakeForWork();
+        }
+    }
+
     public void wake() {
         ActiveController current = active;
         if (current != null) {

@@ -61,7 +61,7 @@ public final class LoadedCore {
         residue.set(user.owner);
     }
 
-    private boolean holdsDataOfOtherThan(CoreUser user) {
+    boolean holdsDataOfOtherThan(CoreUser user) {
         Object owner = residue.get();
         return !forgets && owner != null && owner != user.owner;
     }

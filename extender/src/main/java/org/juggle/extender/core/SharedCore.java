@@ -1,6 +1,8 @@
 package org.juggle.extender.core;
 
 import java.time.Duration;
+import java.util.function.LongConsumer;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 import org.juggle.comodule.Declined;
 import org.juggle.comodule.HardwareFault;
@@ -15,6 +17,18 @@ public final class SharedCore {
 
     private static final Duration HARDWARE_ONLY_PATIENCE = Duration.ofSeconds(60);
 
+    /** What it costs to hand the core to a user, the cheapest first. */
+    public enum Handover {
+        /** It has the user's state. */
+        NONE,
+        /** It has nobody's. */
+        FRESH,
+        /** Another user's state has to go. */
+        RESET,
+        /** Only rewriting it clears what another has left. */
+        REWRITE
+    }
+
     /** What is done in a turn. */
     public interface Work<T> {
         T run(Turn turn) throws Throwable;
@@ -25,6 +39,8 @@ public final class SharedCore {
     final LoadedCore loaded;
 
     private final TicketQueue turns = new TicketQueue();
+    private final LongSupplier clock;
+    private final LongConsumer waited;
 
     /** Whose state is in the core. Changed only in one's turn. */
     private volatile @Nullable DriverBinding holder;
@@ -32,7 +48,10 @@ public final class SharedCore {
     /** Whether the core has been used since its last reset. Changed only in one's turn. */
     private volatile boolean used;
 
-    public SharedCore(ServiceType type, RegionLease lease, LoadedCore loaded) {
+    /** {@code waited} hears how long each turn had to wait, by the clock. */
+    public SharedCore(ServiceType type, RegionLease lease, LoadedCore loaded, LongSupplier clock, LongConsumer waited) {
+        this.clock = clock;
+        this.waited = waited;
         this.type = type;
         this.lease = lease;
         this.loaded = loaded;
@@ -40,6 +59,22 @@ public final class SharedCore {
 
     public boolean isInUseByThisThread() {
         return turns.isHeldByThisThread();
+    }
+
+    public boolean isBusy() {
+        return !turns.isEmpty();
+    }
+
+    /** Only a hint, outside one's turn. */
+    public Handover handoverTo(CoreUser user) {
+        DriverBinding last = holder;
+        if (last != null && last.user == user) {
+            return Handover.NONE;
+        }
+        if (loaded.holdsDataOfOtherThan(user)) {
+            return Handover.REWRITE;
+        }
+        return last == null ? Handover.FRESH : Handover.RESET;
     }
 
     /** For Juggle's own use of the core. A consumer's call takes its {@link Turn} itself. */
@@ -64,7 +99,13 @@ public final class SharedCore {
     }
 
     void awaitTurn(Ticket turn) {
-        if (!turns.awaitTurn(turn, type.java() != null ? PATIENCE : HARDWARE_ONLY_PATIENCE)) {
+        boolean queues = isBusy();
+        long start = queues ? clock.getAsLong() : 0;
+        boolean hasTurn = turns.awaitTurn(turn, type.java() != null ? PATIENCE : HARDWARE_ONLY_PATIENCE);
+        if (queues) {
+            waited.accept(Math.max(0, clock.getAsLong() - start));
+        }
+        if (!hasTurn) {
             throw new Declined("the core stayed busy");
         }
     }

@@ -21,11 +21,17 @@ public final class EventLog {
     private final IdentityHashMap<JuggleListener, ExecutorService> listeners = new IdentityHashMap<>();
     private final List<JuggleListener> registrations = new ArrayList<>();
     private volatile Runnable wakeController = () -> {};
+    private volatile Runnable noteWork = () -> {};
     private long sequence;
 
-    /** What is run for each event, and for whatever else a controller may want to know. It must not block. */
-    public void onNews(Runnable wake) {
+    /** What is run for each event or other news for a controller, and when calls have done some work. Neither blocks. */
+    public void onNews(Runnable wake, Runnable wakeForWork) {
         wakeController = wake;
+        noteWork = wakeForWork;
+    }
+
+    public void noteWork() {
+        noteWork.run();
     }
 
     public void wakeController() {

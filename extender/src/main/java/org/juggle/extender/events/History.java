@@ -26,8 +26,8 @@ final class History {
     private final Deque<JuggleEvent> refusals = new ArrayDeque<>();
     private final Deque<JuggleEvent> olderFaults = new ArrayDeque<>();
 
-    /** By service, the older juggle whose stay goes on, or ends among the latest events. */
-    private final Map<String, JuggleEvent> arrivals = new HashMap<>();
+    /** By region, the older juggle whose stay goes on, or ends among the latest events. */
+    private final Map<Optional<String>, JuggleEvent> arrivals = new HashMap<>();
 
     private @Nullable Instant forgottenUntil;
 
@@ -51,13 +51,12 @@ final class History {
             append(olderFaults, event, OLDER_FAULTS);
         }
         if (event.kind() == JuggleEvent.Kind.JUGGLED) {
-            arrivals.put(event.serviceKey(), event);
+            arrivals.put(event.region(), event);
         } else {
             // A fault may be told after its service has gone on to another region.
-            arrivals.computeIfPresent(
-                    event.serviceKey(),
-                    (key, arrival) ->
-                            event.region().isEmpty() || event.region().equals(arrival.region()) ? null : arrival);
+            arrivals.values()
+                    .removeIf(arrival -> arrival.serviceKey().equals(event.serviceKey())
+                            && (event.region().isEmpty() || event.region().equals(arrival.region())));
         }
     }
 

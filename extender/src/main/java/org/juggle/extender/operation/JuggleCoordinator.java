@@ -54,7 +54,7 @@ public final class JuggleCoordinator {
 
     private void close(RegionTable table) {
         List<ServiceRegistrar> registrars = hardwareOnly(modules.services()
-                .filter(service -> service.placement() != null)
+                .filter(service -> !service.regions().isEmpty())
                 .toList());
         Ticket withdrawal = new Ticket();
         try {
@@ -94,11 +94,7 @@ public final class JuggleCoordinator {
                 evicted.add(modules.find(name));
             }
             JuggleOperation operation = new JuggleOperation(board.usable(), request, requester, service, evicted);
-            List<AcceleratedService> leaving = new ArrayList<>(evicted);
-            service.openPlacement()
-                    .filter(now ->
-                            !request.region().map(now.region().name()::equals).orElse(true))
-                    .ifPresent(moving -> leaving.add(service));
+            List<AcceleratedService> leaving = operation.leavingHardware();
             if (!hardwareOnly(leaving).isEmpty()) {
                 // A refusal changes nothing, so it must come before anything is unregistered.
                 exclusively(List.of(), operation::rehearse);
@@ -127,20 +123,19 @@ public final class JuggleCoordinator {
 
     private boolean release(AcceleratedService service, String reason, Requester requester) throws JuggleException {
         requester.checkStillInCharge();
-        Placement before = service.placement();
-        if (before != null) {
+        for (Placement before : service.regions().placements()) {
             // A refusal changes nothing, so it must come before anything is unregistered.
             requester.checkMayMove(before);
         }
         return exclusively(List.of(service), () -> {
             requester.checkStillInCharge();
-            Placement placement = service.placement();
-            if (placement != null) {
+            List<Placement> placements = service.regions().placements();
+            for (Placement placement : placements) {
                 requester.checkMayMove(placement);
-                JuggleOperation.drain(List.of(placement));
-                placement.release(reason);
             }
-            return placement != null;
+            JuggleOperation.drain(placements);
+            CleanUp.each(placements, placement -> placement.release(reason));
+            return !placements.isEmpty();
         });
     }
 

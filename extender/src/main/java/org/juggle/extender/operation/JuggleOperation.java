@@ -4,9 +4,9 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.juggle.bitstreams.Bitstream;
 import org.juggle.bitstreams.BitstreamException;
@@ -33,9 +33,15 @@ import org.juggle.extender.support.Log;
 
 /** One juggle, from its check to its last step or its undoing. The caller holds the juggle lock. */
 final class JuggleOperation {
-    /** What the check found. A fixed core needs no bitstream. */
-    private record Plan(
-            List<Placement> leaving, BoardRegion region, boolean isThereAlready, Optional<Bitstream> bitstream) {}
+    /** A region to take. A fixed core needs no bitstream. */
+    private record Target(BoardRegion region, Optional<Bitstream> bitstream) {}
+
+    /** What the check found. */
+    private record Plan(List<Placement> kept, List<Placement> leaving, List<Target> targets) {
+        BoardRegion firstRegion() {
+            return targets.isEmpty() ? kept.get(0).region() : targets.get(0).region;
+        }
+    }
 
     private final RegionTable table;
     private final JuggleRequest request;
@@ -56,9 +62,19 @@ final class JuggleOperation {
         this.evicted = evicted;
     }
 
-    /** Throws what {@link #run} would refuse with, or returns the region that it would take. */
+    /** Throws what {@link #run} would refuse with, or returns a region that the service would have. */
     BoardRegion rehearse() throws JuggleException {
-        return check().region;
+        return check().firstRegion();
+    }
+
+    /** The services that would be left without a region, if only until this one has its new one. */
+    List<AcceleratedService> leavingHardware() {
+        Departures departures = Departures.of(table, request, service, evicted);
+        Stream<AcceleratedService> moving =
+                Stream.of(service).filter(own -> own.openRouting().isPresent());
+        return Stream.concat(evicted.stream(), moving)
+                .filter(each -> !departures.leavesARegionTo(each))
+                .toList();
     }
 
     JuggleEvent run() throws JuggleException {
@@ -67,38 +83,61 @@ final class JuggleOperation {
         if (letsBack()) {
             service.history().letBack();
         }
+        Routing routing = plan.kept.isEmpty()
+                ? routed(new Routing(service.alarm()))
+                : plan.kept.get(0).routing();
         clock.begin(Step.DRAIN);
         try {
             drain(plan.leaving);
             clock.begin(Step.ISOLATE);
-            plan.leaving.forEach(placement -> placement.release("evicted for " + service.name()));
-            if (plan.isThereAlready) {
-                service.openPlacement().ifPresent(current -> route(current.routing()));
-                return alreadyThere(plan.region, clock.finish());
+            plan.leaving.forEach(placement -> placement.release(
+                    placement.occupant() == service && plan.targets.isEmpty()
+                            ? "it is to hold fewer regions"
+                            : "evicted for " + service.name()));
+            if (plan.targets.isEmpty()) {
+                routed(routing);
+                return alreadyThere(plan.firstRegion(), clock.finish());
             }
-            place(service, plan.region, plan.bitstream, this::route, clock);
         } catch (Throwable e) {
-            throw failure(
-                    plan,
-                    clock,
-                    e instanceof JuggleException known
-                            ? known
-                            : new JuggleException(clock.current(), Log.describe(e), e));
+            throw failure(plan, plan.firstRegion(), clock, e);
         }
-        return service.reconfigured(JuggleEvent.Kind.JUGGLED, plan.region, request.reason(), clock.finish());
+        JuggleEvent last = take(plan, plan.targets.get(0), routing, clock);
+        for (Target further : plan.targets.subList(1, plan.targets.size())) {
+            StepClock own = new StepClock(table.board());
+            own.begin(Step.ISOLATE);
+            last = take(plan, further, routing, own);
+        }
+        return last;
     }
 
-    private JuggleException failure(Plan plan, StepClock clock, JuggleException cause) {
+    private JuggleEvent take(Plan plan, Target target, Routing routing, StepClock clock) throws JuggleException {
+        try {
+            place(service, target, routing, clock);
+            if (!plan.kept.isEmpty()) {
+                // Only now, so that a juggle which fails leaves the calls in the other regions as they were.
+                routed(routing);
+            }
+        } catch (Throwable e) {
+            throw failure(plan, target.region, clock, e);
+        }
+        return service.reconfigured(JuggleEvent.Kind.JUGGLED, target.region, request.reason(), clock.finish());
+    }
+
+    private JuggleException failure(Plan plan, BoardRegion region, StepClock clock, Throwable thrown) {
+        JuggleException cause = thrown instanceof JuggleException known
+                ? known
+                : new JuggleException(clock.current(), Log.describe(thrown), thrown);
         StepTimes times = clock.finish();
         String message = "juggling " + service.name() + " failed at the "
                 + cause.step().label() + " step: " + cause.getMessage();
         table.settle();
-        service.reconfigured(JuggleEvent.Kind.FAILED, plan.region, message, times);
+        service.reconfigured(JuggleEvent.Kind.FAILED, region, message, times);
         return new JuggleException(cause.step(), message + putBack(plan.leaving), cause.getCause());
     }
 
-    private void route(Routing routing) {
+    private Routing routed(Routing routing) {
         routing.set(request.smallestCall(), requester.isPerson(), request.verifies());
+        return routing;
     }
 
     private JuggleEvent alreadyThere(BoardRegion region, StepTimes times) {
@@ -123,36 +162,32 @@ final class JuggleOperation {
         if (evicted.contains(service)) {
             throw new JuggleException(service.name() + " cannot evict itself");
         }
-        List<Placement> leaving = new ArrayList<>();
-        List<Placement> staying = new ArrayList<>();
-        Placement current = null;
         for (Placement placement : table.placements()) {
-            boolean moves = serviceIn(placement).isPresent();
-            if (moves) {
+            if (serviceIn(placement).isPresent()) {
                 requester.checkMayMove(placement);
             }
-            if (placement.occupant() == service) {
-                current = placement;
-            } else {
-                (moves ? leaving : staying).add(placement);
-            }
         }
-        if (current != null) {
-            if (current.gate().isOpen()
-                    && request.region().map(current.region().name()::equals).orElse(true)) {
-                return new Plan(leaving, current.region(), true, Optional.empty());
-            }
-            leaving.add(current);
-        }
-        if (!request.overridesHold()) {
+        Departures departures = Departures.of(table, request, service, evicted);
+        if (departures.missing() > 0 && !request.overridesHold()) {
             checkHold(service);
         }
-        if (!letsBack()) {
+        if (departures.missing() > 0 && !letsBack()) {
             checkNotKeptOut(service);
         }
-        BoardRegion region = choose(new RegionChoice(table.board().regions(), staying));
+        List<Target> targets = new ArrayList<>();
+        RegionChoice choice = new RegionChoice(table.board().regions(), departures.staying());
+        Optional<String> named = request.region().filter(region -> !departures.keeps(region));
+        while (targets.size() < departures.missing()) {
+            BoardRegion region = choose(choice, targets.isEmpty() ? named : Optional.empty());
+            targets.add(targetIn(region));
+            choice.reserve(region, service.name());
+        }
+        return new Plan(departures.kept(), departures.leaving(), targets);
+    }
+
+    private Target targetIn(BoardRegion region) throws JuggleException {
         try {
-            return new Plan(leaving, region, false, service.bitstreams().forRegion(region));
+            return new Target(region, service.bitstreams().forRegion(region));
         } catch (BitstreamException e) {
             throw new JuggleException(
                     "the bitstream of " + service.name() + " for " + region.name() + " is unusable: " + e.getMessage());
@@ -188,26 +223,25 @@ final class JuggleOperation {
     }
 
     /** Usually one bitstream is read. All are if that is not what its name says, or to word a refusal. */
-    private BoardRegion choose(RegionChoice choice) throws JuggleException {
+    private BoardRegion choose(RegionChoice choice, Optional<String> named) throws JuggleException {
         Board board = table.board();
         Set<BoardRegion> likely = service.bitstreams().likelyRegions(board);
-        likely.removeIf(region -> !request.region().map(region.name()::equals).orElse(true));
+        likely.removeIf(region -> !named.map(region.name()::equals).orElse(true));
         Optional<BoardRegion> best = choice.best(likely);
         return best.isPresent() && service.bitstreams().confirms(best.get(), board)
                 ? best.get()
-                : choice.among(candidates(), service.name());
+                : choice.among(candidates(named), service.name());
     }
 
-    private List<BoardRegion> candidates() throws JuggleException {
+    private List<BoardRegion> candidates(Optional<String> named) throws JuggleException {
         List<BoardRegion> candidates = new ArrayList<>(service.bitstreams().regions(table.board()));
-        if (request.region().isPresent()) {
-            candidates.retainAll(
-                    List.of(Regions.named(table.board(), request.region().get())));
+        if (named.isPresent()) {
+            candidates.retainAll(List.of(Regions.named(table.board(), named.get())));
         }
         if (candidates.isEmpty()) {
             String rejections = service.bitstreams().rejections();
-            throw new JuggleException(service.name() + " has no usable bitstream for "
-                    + request.region().orElse("this board") + (rejections.isEmpty() ? "" : ": " + rejections));
+            throw new JuggleException(service.name() + " has no usable bitstream for " + named.orElse("this board")
+                    + (rejections.isEmpty() ? "" : ": " + rejections));
         }
         return candidates;
     }
@@ -231,21 +265,17 @@ final class JuggleOperation {
     }
 
     /** Brings a core up in a free region. After a failure the region is isolated and free again. */
-    private void place(
-            AcceleratedService placed,
-            BoardRegion region,
-            Optional<Bitstream> bitstream,
-            Consumer<Routing> route,
-            StepClock clock)
+    private void place(AcceleratedService placed, Target target, Routing routing, StepClock clock)
             throws JuggleException {
+        BoardRegion region = target.region;
+        Optional<Bitstream> bitstream = target.bitstream;
         // A juggle that an error cut off at its very end has taken the region, though it counts as failed.
         if (!new RegionChoice(table.board().regions(), table.placements()).isFree(region)) {
             throw new JuggleException(clock.current(), region.name() + " is not free", null);
         }
-        Placement placement = new Placement(placed, table, region, bitstream);
-        route.accept(placement.routing());
+        Placement placement = new Placement(placed, table, region, bitstream, routing);
         try {
-            if (!table.add(placement) || !placed.setPlacement(placement)) {
+            if (!table.add(placement) || !placed.addPlacement(placement)) {
                 placement.release("it is being stopped");
             }
             placement
@@ -293,19 +323,19 @@ final class JuggleOperation {
         for (Placement was : evictedPlacements) {
             AcceleratedService victim = serviceIn(was).orElseThrow();
             // One that left for a reason of its own, such as a fault during the drain, stays out.
-            if (victim.placement() == null && !was.hasFaulted()) {
+            if (!table.placements().contains(was)
+                    && !was.hasFaulted()
+                    && was.routing()
+                            == Objects.requireNonNullElse(victim.regions().routing(), was.routing())) {
                 StepClock clock = new StepClock(table.board());
                 try {
                     checkHold(victim);
                     checkNotKeptOut(victim);
+                    was.routing().endSample();
                     place(
                             victim,
-                            was.region(),
-                            victim.bitstreams().forRegion(was.region()),
-                            routing -> routing.set(
-                                    was.routing().smallestCall(),
-                                    was.routing().isPinned(),
-                                    was.routing().isVerified()),
+                            new Target(was.region(), victim.bitstreams().forRegion(was.region())),
+                            was.routing(),
                             clock);
                     victim.reconfigured(
                             JuggleEvent.Kind.JUGGLED, was.region(), "put back after a failed juggle", clock.finish());

@@ -65,11 +65,12 @@ public final class Placement {
     /** Changed only by {@link #moveOn}. */
     private volatile Stage stage = Stage.STARTING;
 
-    public Placement(Occupant occupant, RegionTable table, BoardRegion region, Optional<Bitstream> bitstream) {
+    public Placement(
+            Occupant occupant, RegionTable table, BoardRegion region, Optional<Bitstream> bitstream, Routing routing) {
         this.occupant = occupant;
         this.table = table;
         this.region = region;
-        this.routing = new Routing(occupant.alarm());
+        this.routing = routing;
         this.lease = new RegionLease(region);
         boolean forgets = switch (region.clearing()) {
             case NONE -> false;
@@ -83,7 +84,9 @@ public final class Placement {
                         lease,
                         bitstream,
                         forgets,
-                        bitstream.isPresent() ? new AtomicReference<>() : table.residueIn(region)));
+                        bitstream.isPresent() ? new AtomicReference<>() : table.residueIn(region)),
+                table.board()::threadNanos,
+                occupant::queued);
     }
 
     public Board board() {
@@ -114,7 +117,7 @@ public final class Placement {
         return routing;
     }
 
-    /** How many services share the board with this one, itself included. */
+    /** How many placements the board has, this one included. */
     public int placementsOnBoard() {
         return Math.max(1, table.placements().size());
     }

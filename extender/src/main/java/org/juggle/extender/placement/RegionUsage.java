@@ -17,22 +17,23 @@ public final class RegionUsage {
         OptionalLong since = OptionalLong.empty();
 
         long nanos(long now) {
-            // A board that has closed reads 0.
-            return endedNanos + Math.max(0, now - since.orElse(now));
+            return endedNanos + now - since.orElse(now);
         }
     }
 
     private final Board board;
     private final long openedAt;
+    private long latest;
     private final Map<String, Use> uses = new HashMap<>();
 
     RegionUsage(Board board) {
         this.board = board;
         this.openedAt = board.nanoTime();
+        this.latest = openedAt;
     }
 
     synchronized void begin(BoardRegion region) {
-        use(region).since = OptionalLong.of(board.nanoTime());
+        use(region).since = OptionalLong.of(now());
     }
 
     public synchronized void countJuggle(BoardRegion region) {
@@ -41,18 +42,23 @@ public final class RegionUsage {
 
     synchronized void end(BoardRegion region) {
         Use use = use(region);
-        use.endedNanos = use.nanos(board.nanoTime());
+        use.endedNanos = use.nanos(now());
         use.since = OptionalLong.empty();
     }
 
     public synchronized Of of(BoardRegion region) {
         Use use = use(region);
-        return new Of(
-                use.juggles, Duration.ofNanos(use.since.isEmpty() ? use.endedNanos : use.nanos(board.nanoTime())));
+        return new Of(use.juggles, Duration.ofNanos(use.since.isEmpty() ? use.endedNanos : use.nanos(now())));
     }
 
-    public Duration uptime() {
-        return Duration.ofNanos(Math.max(0, board.nanoTime() - openedAt));
+    public synchronized Duration uptime() {
+        return Duration.ofNanos(now() - openedAt);
+    }
+
+    /** A thread may be behind the one before it on a simulated clock, and a board that has closed reads 0. */
+    private long now() {
+        latest = Math.max(latest, board.nanoTime());
+        return latest;
     }
 
     private Use use(BoardRegion region) {

@@ -8,7 +8,7 @@ import org.juggle.extender.core.Gate;
 import org.juggle.extender.stats.SizeClasses;
 import org.juggle.extender.stats.WorkAlarm;
 
-/** Which calls of a placed service go to hardware, and who has the say in that. Thread-safe. */
+/** Which calls of a placed service go to hardware, and who has the say in that. Its regions share one. Thread-safe. */
 public final class Routing {
     /** With {@code copies}, one call stays in Java, and its copy is run as often as calls are left. */
     private record Sample(int sizeClass, Side side, boolean copies, AtomicInteger callsLeft) {}
@@ -19,7 +19,7 @@ public final class Routing {
     private volatile boolean verified;
     private volatile @Nullable Sample sample;
 
-    Routing(WorkAlarm alarm) {
+    public Routing(WorkAlarm alarm) {
         this.alarm = alarm;
     }
 

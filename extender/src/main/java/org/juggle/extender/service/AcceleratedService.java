@@ -9,7 +9,6 @@ import java.util.Optional;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.juggle.board.Board;
 import org.juggle.board.BoardRegion;
@@ -25,6 +24,7 @@ import org.juggle.extender.events.EventLog;
 import org.juggle.extender.events.StepTimes;
 import org.juggle.extender.placement.Occupant;
 import org.juggle.extender.placement.Placement;
+import org.juggle.extender.placement.Routing;
 import org.juggle.extender.proxy.Implementation;
 import org.juggle.extender.proxy.MethodPlan;
 import org.juggle.extender.proxy.ServiceType;
@@ -54,6 +54,7 @@ public final class AcceleratedService implements Occupant {
     private final ServiceCalls calls;
     private final CheckBudget checkBudget;
     private final ServiceRegistrar registrar;
+    private final HeldRegions regions = new HeldRegions();
     private final FaultHistory faults = new FaultHistory(System::nanoTime);
     /** The open sessions, by their proxy. */
     private final Map<Object, ServiceSession> sessions = Collections.synchronizedMap(new IdentityHashMap<>());
@@ -61,10 +62,10 @@ public final class AcceleratedService implements Occupant {
     private final AtomicLong juggles = new AtomicLong();
     private final AtomicLong failedJuggles = new AtomicLong();
     private final AtomicLong releases = new AtomicLong();
+
     private final AtomicLong reconfigurationNanos = new AtomicLong();
     private volatile @Nullable String explanation;
-    private volatile @Nullable Placement placement;
-    private volatile @Nullable CoreChecker checker;
+
     private volatile @Nullable RemoteService remote;
     private volatile boolean removed;
 
@@ -81,7 +82,7 @@ public final class AcceleratedService implements Occupant {
         this.background = environment.background();
         this.checkBudget = new CheckBudget(environment.checks());
         this.calls =
-                new ServiceCalls(type.methods().stream().map(MethodPlan::label).toList(), events::wakeController);
+                new ServiceCalls(type.methods().stream().map(MethodPlan::label).toList(), events::noteWork);
         this.registrar = new ServiceRegistrar(this, descriptor.properties(), background);
     }
 
@@ -129,6 +130,10 @@ public final class AcceleratedService implements Occupant {
     }
 
     @Override
+    public void queued(long nanos) {
+        calls.queuedNanos().add(nanos);
+    }
+
     public WorkAlarm alarm() {
         return calls.alarm();
     }
@@ -141,8 +146,8 @@ public final class AcceleratedService implements Occupant {
         return registrar;
     }
 
-    public @Nullable Placement placement() {
-        return placement;
+    public HeldRegions regions() {
+        return regions;
     }
 
     /** Null unless this Juggle uses the board of another process. */
@@ -161,42 +166,31 @@ public final class AcceleratedService implements Occupant {
     /** Whether a call may reach a core now, here or in another process. */
     boolean hasHardware() {
         RemoteService owners = remote;
-        return placement != null || (owners != null && owners.isOpen());
+        return !regions.isEmpty() || (owners != null && owners.isOpen());
     }
 
     public OwnCalls ownCalls(Bundle consumer, int method) {
         return new SessionOwnCalls(this, callsOf(consumer), method);
     }
 
-    /** The checker of its placement. */
-    @Nullable
-    CoreChecker checker() {
-        return checker;
-    }
-
-    /** Its placement, while calls are routed there. */
-    public Optional<Placement> openPlacement() {
-        return Optional.ofNullable(placement).filter(current -> current.gate().isOpen());
+    /** Present while calls are routed to hardware. */
+    public Optional<Routing> openRouting() {
+        return Optional.ofNullable(regions.openRouting());
     }
 
     /** Returns false if the service is being removed, in which case the caller must vacate. */
-    public boolean setPlacement(Placement next) {
+    public boolean addPlacement(Placement next) {
         Standing standing = history.standingIn(next, bitstreams.fileFor(next.region()), type.isRepeatable());
         synchronized (this) {
-            checker = new CoreChecker(next, standing, type, calls, checkBudget);
-            placement = next;
+            regions.add(new CoreChecker(next, standing, type, calls, checkBudget));
             sessions.forEach((proxy, session) -> session.endQuickCalls());
             return !removed;
         }
     }
 
     @Override
-    public synchronized void clearPlacement(Placement ended) {
-        if (placement == ended) {
-            Optional.ofNullable(checker).ifPresent(CoreChecker::stop);
-            checker = null;
-            placement = null;
-        }
+    public void clearPlacement(Placement ended) {
+        regions.remove(ended);
     }
 
     public void checkHasJava() throws JuggleException {
@@ -227,7 +221,7 @@ public final class AcceleratedService implements Occupant {
     }
 
     public boolean shouldBeRegistered() {
-        return !removed && (!isHardwareOnly() || openPlacement().isPresent());
+        return !removed && (!isHardwareOnly() || openRouting().isPresent());
     }
 
     public ConsumerCalls callsOf(Bundle consumer) {
@@ -255,10 +249,7 @@ public final class AcceleratedService implements Occupant {
             return;
         }
         session.close();
-        Placement current = placement;
-        if (current != null) {
-            current.core().tidy();
-        }
+        regions.placements().forEach(placement -> placement.core().tidy());
     }
 
     /** Closes what was opened on request, and what Concierge does not hand back as the others do. */
@@ -270,6 +261,10 @@ public final class AcceleratedService implements Occupant {
         juggles.incrementAndGet();
     }
 
+    private void countDeparture() {
+        releases.addAndGet(regions.isEmpty() ? 1 : 0);
+    }
+
     /** Returns the event of a juggle that it was the subject of, once its cost has been counted. */
     public JuggleEvent reconfigured(JuggleEvent.Kind kind, BoardRegion region, String detail, StepTimes times) {
         times.steps().values().forEach(step -> reconfigurationNanos.addAndGet(step.toNanos()));
@@ -279,13 +274,15 @@ public final class AcceleratedService implements Occupant {
 
     @Override
     public void released(BoardRegion region, String reason) {
-        releases.incrementAndGet();
+        countDeparture();
         events.publish(JuggleEvent.Kind.RELEASED, key(), region, reason);
     }
 
     @Override
     public void faulted(BoardRegion region, String cause, boolean left) {
-        releases.addAndGet(left ? 1 : 0);
+        if (left) {
+            countDeparture();
+        }
         faults.add(cause);
         events.publish(JuggleEvent.Kind.FAULT, key(), region, cause);
         Log.warn(name()
@@ -294,6 +291,10 @@ public final class AcceleratedService implements Occupant {
                         : " had a hardware fault before it left " + region.name() + ": ")
                 + cause
                 + (history.keptOut().isPresent() ? "; its bitstream is kept out until it is replaced" : ""));
+        if (history.keptOut().isPresent()) {
+            // A mistake in the design is in every region.
+            regions.placements().forEach(other -> other.retireLater("its core is kept out"));
+        }
         if (isHardwareOnly()) {
             registrar.updateLater();
         }
@@ -306,7 +307,7 @@ public final class AcceleratedService implements Occupant {
         } finally {
             Placement.retire(
                     services.stream()
-                            .flatMap(service -> Stream.ofNullable(service.placement))
+                            .flatMap(service -> service.regions.placements().stream())
                             .toList(),
                     "its co-module stopped");
         }
@@ -321,7 +322,8 @@ public final class AcceleratedService implements Occupant {
     }
 
     public ServiceStatus status(Optional<Board.Power> power) {
-        Optional<Placement> open = openPlacement();
+        List<Placement> open = regions.open();
+        Optional<Routing> routing = open.stream().map(Placement::routing).findFirst();
         CallSummary tally = calls.tally();
         return new Statuses.OfService(
                 name(),
@@ -331,8 +333,8 @@ public final class AcceleratedService implements Occupant {
                 type.interfaces().stream().map(Class::getName).toList(),
                 bundleName(),
                 isHardwareOnly(),
-                open.map(current -> current.region().name()),
-                open.map(current -> current.routing().smallestCall()).orElse(0L),
+                open.stream().map(placement -> placement.region().name()).toList(),
+                routing.map(Routing::smallestCall).orElse(0L),
                 calls.keptInJava(),
                 sessions.size(),
                 juggles.get(),
@@ -346,21 +348,21 @@ public final class AcceleratedService implements Occupant {
                 calls.lastDeclined(),
                 calls.setterCalls().sum(),
                 type.isRepeatable(),
-                open.isPresent() && open.get().routing().isVerified(),
-                Optional.ofNullable(checker)
-                        .flatMap(current -> current.standing().probation()),
+                routing.filter(Routing::isVerified).isPresent(),
+                regions.probation(),
                 history.keptOut(),
                 history.doubtOfSize(),
                 calls.checks().sum(),
                 calls.selfTests().sum(),
                 calls.trials(),
                 tally.rows(),
-                open.isPresent() && open.get().routing().isPinned(),
+                routing.filter(Routing::isPinned).isPresent(),
                 explanation(),
                 calls.applications(),
                 calls.sides(tally),
                 tally.sizeClasses(),
                 tally.savings(reconfigurationNanos.get(), power),
-                Duration.ofNanos(calls.hardwareWallNanos().sum()));
+                Duration.ofNanos(calls.hardwareWallNanos().sum()),
+                Duration.ofNanos(calls.queuedNanos().sum()));
     }
 }

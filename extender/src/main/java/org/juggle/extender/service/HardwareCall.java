@@ -8,6 +8,7 @@ import org.juggle.extender.check.CoreChecker;
 import org.juggle.extender.core.DriverBinding;
 import org.juggle.extender.core.Turn;
 import org.juggle.extender.placement.Placement;
+import org.juggle.extender.support.BoardStopwatch;
 import org.juggle.extender.support.Log;
 import org.juggle.extender.support.Ticket;
 
@@ -40,7 +41,7 @@ abstract sealed class HardwareCall permits VouchedCall, VerifiedCall {
     /** After a failure. It returns only if the caller's data is as Java needs it. */
     abstract void takeBack(Throwable failure) throws Throwable;
 
-    /** Returns false if the call is left to Java. */
+    /** Returns false if the call is left to Java, or to another region. */
     final boolean attempt() throws Throwable {
         Placement placement = checker.placement();
         Ticket admission = new Ticket();
@@ -63,7 +64,8 @@ abstract sealed class HardwareCall permits VouchedCall, VerifiedCall {
                 // The ticket has ended, which is all that others need.
             }
         }
-        if (!admitted) {
+        // A service without a Java class may still have another region.
+        if (!admitted && (session.isClosed() || service.regions().openRouting() == null)) {
             session.requireJava(ServiceSession.STALE, null);
         }
         return hasSucceeded;
@@ -83,6 +85,10 @@ abstract sealed class HardwareCall permits VouchedCall, VerifiedCall {
             turn.ticket.ended = true;
             turn.end();
         }
+    }
+
+    final BoardStopwatch startStopwatch() {
+        return BoardStopwatch.start(checker.placement().board(), service.calls().isLongInHardware(method, size));
     }
 
     /** The session's driver, with the session's state. */

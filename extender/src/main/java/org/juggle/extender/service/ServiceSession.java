@@ -3,8 +3,10 @@ package org.juggle.extender.service;
 import static java.util.Objects.requireNonNull;
 
 import java.util.Arrays;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 import org.juggle.comodule.Declined;
@@ -51,7 +53,8 @@ public final class ServiceSession extends Router {
     private final long number = NUMBERS.incrementAndGet();
 
     private final CoreUser user = new CoreUser();
-    private final Voucher voucher;
+    /** By region, as calls in two regions may run at once. */
+    private final Map<String, Voucher> vouchers = new ConcurrentHashMap<>();
     /** The calls in hardware. The state is erased when the session is closed and none is left. */
     private final TicketQueue stateUsers = new TicketQueue();
 
@@ -67,7 +70,7 @@ public final class ServiceSession extends Router {
         this.state = service.type().exportsState()
                 ? new ExportedState(service.type(), javaObject)
                 : new ReplayedState(service.type());
-        this.voucher = new Voucher(service.type());
+
         this.proxy = glue.newProxy(this, javaObject);
         this.handedOut = QueuedCalls.around(proxy, service.type(), service::hasHardware);
     }
@@ -88,8 +91,8 @@ public final class ServiceSession extends Router {
         return user;
     }
 
-    Voucher voucher() {
-        return voucher;
+    Voucher voucherFor(Placement placement) {
+        return vouchers.computeIfAbsent(placement.region().name(), first -> new Voucher(service.type()));
     }
 
     public long consumerId() {
@@ -141,7 +144,7 @@ public final class ServiceSession extends Router {
 
     private void eraseStateIfUnused() {
         if (isClosed() && stateUsers.isEmpty()) {
-            voucher.close();
+            vouchers.values().forEach(Voucher::close);
             state.close();
         }
     }
@@ -153,14 +156,12 @@ public final class ServiceSession extends Router {
 
     @Override
     public boolean wantsHardware(int method, long size) {
-        Placement placement = service.placement();
-        if (placement == null) {
+        Routing routing = service.regions().openRouting();
+        if (routing == null) {
             RemoteService remote = service.remote();
             return remote != null && remote.wants(size) && !consumer.isKeptInJava() && !isClosed();
         }
-        return placement.gate().isOpen()
-                && !consumer.isKeptInJava()
-                && placement.routing().mayWant(method, size);
+        return !consumer.isKeptInJava() && routing.mayWant(method, size);
     }
 
     @Override
@@ -218,20 +219,18 @@ public final class ServiceSession extends Router {
                     method,
                     replayed.set(method, arguments, () -> glue.invoke(javaObject, method, arguments)));
         }
-        CoreChecker checker = requireHardware();
+        requireHardware();
         try {
-            return replayed.set(method, arguments, new VouchedCall(this, checker, method, 0, arguments)::run);
+            return replayed.set(method, arguments, () -> callOwnBoard(method, 0, arguments));
         } catch (Declined e) {
             throw new ServiceException(service.name() + " runs only in hardware, and " + e.getMessage(), e);
         }
     }
 
-    private CoreChecker requireHardware() {
-        CoreChecker checker = service.checker();
-        if (checker == null) {
+    private void requireHardware() {
+        if (service.regions().openRouting() == null) {
             requireJava(STALE, null);
         }
-        return requireNonNull(checker);
     }
 
     @Override
@@ -278,11 +277,31 @@ public final class ServiceSession extends Router {
     }
 
     private @Nullable Object callOwnBoard(int method, long size, @Nullable Object[] arguments) throws Throwable {
-        if (javaObject == null) {
-            return new VouchedCall(this, requireHardware(), method, size, arguments).run();
+        Object result = callInSomeRegion(method, size, arguments);
+        while (result == IN_JAVA && javaObject == null) {
+            // Its region was being given up.
+            requireHardware();
+            result = callInSomeRegion(method, size, arguments);
         }
-        CoreChecker checker = service.checker();
-        if (checker == null || !isRoutedToHardware(checker, method, size, arguments)) {
+        return result;
+    }
+
+    private @Nullable Object callInSomeRegion(int method, long size, @Nullable Object[] arguments) throws Throwable {
+        Ticket claim = new Ticket();
+        try {
+            CoreChecker checker = service.regions().claim(user, claim);
+            return checker == null ? IN_JAVA : callIn(checker, method, size, arguments);
+        } finally {
+            claim.ended = true;
+        }
+    }
+
+    private @Nullable Object callIn(CoreChecker checker, int method, long size, @Nullable Object[] arguments)
+            throws Throwable {
+        if (javaObject == null) {
+            return new VouchedCall(this, checker, method, size, arguments).run();
+        }
+        if (!isRoutedToHardware(checker, method, size, arguments)) {
             return IN_JAVA;
         }
         if (!checker.runsBothSides()) {

@@ -4,7 +4,6 @@ import java.time.Duration;
 import java.util.Optional;
 import org.juggle.controller.JuggleRequest;
 import org.juggle.controller.OwnCalls;
-import org.juggle.extender.placement.Placement;
 import org.juggle.extender.placement.Routing;
 import org.juggle.extender.stats.ConsumerCalls;
 import org.juggle.extender.stats.Totals;
@@ -12,7 +11,7 @@ import org.juggle.extender.stats.Totals;
 /** Reads the service's placement anew at each question. */
 record SessionOwnCalls(AcceleratedService service, ConsumerCalls consumer, int method) implements OwnCalls {
     private Optional<Routing> routing() {
-        return service.openPlacement().filter(open -> !consumer.isKeptInJava()).map(Placement::routing);
+        return service.openRouting().filter(open -> !consumer.isKeptInJava());
     }
 
     @Override

@@ -47,7 +47,7 @@ final class VerifiedCall extends HardwareCall {
         if (copy == null) {
             throw new Declined("its arguments cannot be copied, or are too large, so it cannot run on both sides");
         }
-        BoardStopwatch stopwatch = BoardStopwatch.start(checker.placement().board());
+        BoardStopwatch stopwatch = startStopwatch();
         inHardware = copy.runOn(binding, journal);
         hardwareCost = new Totals(1, size, stopwatch.nanos(), stopwatch.cycles());
         service.calls().hardwareWallNanos().add(stopwatch.wallNanos());

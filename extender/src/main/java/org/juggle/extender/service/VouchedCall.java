@@ -4,6 +4,7 @@ import org.jspecify.annotations.Nullable;
 import org.juggle.comodule.Declined;
 import org.juggle.comodule.HardwareFault;
 import org.juggle.extender.check.CoreChecker;
+import org.juggle.extender.check.Voucher;
 import org.juggle.extender.core.DriverBinding;
 import org.juggle.extender.core.Journal;
 import org.juggle.extender.core.ReplayedState;
@@ -61,14 +62,15 @@ final class VouchedCall extends HardwareCall {
 
     @Override
     void runOnCore(Turn turn) throws Throwable {
-        BoardStopwatch stopwatch = BoardStopwatch.start(checker.placement().board());
+        BoardStopwatch stopwatch = startStopwatch();
+        Voucher voucher = session.voucherFor(checker.placement());
         WorkingCopies copies = needsCopies ? workingCopies() : null;
         DriverBinding binding = primedDriver(turn);
         if (checker.isEnabled()
                 && !service.type().vouchesItself()
-                && session.voucher().prepare(checker, turn, original(binding))) {
+                && voucher.prepare(checker, turn, original(binding))) {
             // Finding a known call is done once, and says nothing about what a call costs.
-            stopwatch = BoardStopwatch.start(checker.placement().board());
+            stopwatch = startStopwatch();
             binding = primedDriver(turn);
         }
         Object driver = binding.driver();
@@ -83,7 +85,7 @@ final class VouchedCall extends HardwareCall {
             sample.after(service.type().driver(), driver, given, returned);
             if (checker.isEnabled()
                     && (journal.isAnswered() || !service.type().driver().takesRegion())) {
-                session.voucher().vouch(turn, binding, method);
+                voucher.vouch(turn, binding, method);
                 service.calls().selfTests().increment();
             }
 

@@ -84,25 +84,26 @@ public final class StateKeeper implements ChoiceRecorder, AutoCloseable {
         }
     }
 
-    /** It saves what is so, rather than what was asked, as two requests may come here in either order. */
+    /** Saves a pin for each region that it has, and not what was asked, as two requests may come in either order. */
     @Override
     public void notePlace(AcceleratedService service) {
         file.change(saved -> {
-            Choices others = saved.withoutPins(pin -> names(pin, service));
-            Placement placement = service.placement();
+            Choices next = saved.withoutPins(pin -> names(pin, service));
             RegionTable table = board.find().orElse(null);
-            if (table == null || placement == null || !placement.routing().isPinned()) {
-                return others;
+            for (Placement placement : service.regions().placements()) {
+                Routing routing = placement.routing();
+                if (table != null && routing.isPinned() && !placement.isRetiring()) {
+                    tried.put(service, table);
+                    next = next.withoutPins(pin -> overlaps(pin, placement.region(), table))
+                            .with(new Choices.Pin(
+                                    service.bundleName(),
+                                    service.name(),
+                                    placement.region().name(),
+                                    routing.smallestCall(),
+                                    routing.isVerified()));
+                }
             }
-            tried.put(service, table);
-            Routing routing = placement.routing();
-            return others.withoutPins(pin -> overlaps(pin, placement.region(), table))
-                    .with(new Choices.Pin(
-                            service.bundleName(),
-                            service.name(),
-                            placement.region().name(),
-                            routing.smallestCall(),
-                            routing.isVerified()));
+            return next;
         });
     }
 
@@ -177,15 +178,21 @@ public final class StateKeeper implements ChoiceRecorder, AutoCloseable {
                     && !restorer.isShutdown()
                     && file.choices().pins().contains(pin)
                     && !table.equals(tried.put(service, table))) {
-                restore(pin, service, table);
+                file.choices().pins().stream()
+                        .filter(each -> names(each, service))
+                        .forEach(each -> restore(each, service, table));
             }
         }
     }
 
     private void restore(Choices.Pin pin, AcceleratedService service, RegionTable table) {
         List<String> inTheWay = placedByAController(pin, service, table);
+        long restored = service.regions().open().stream()
+                .filter(placement -> placement.routing().isPinned())
+                .count();
         JuggleRequest request = JuggleRequest.of(service.key())
                 .into(pin.region())
+                .inRegions((int) restored + 1)
                 .evicting(inTheWay)
                 .forCallsFrom(pin.from())
                 .because("its pin was restored");
@@ -196,7 +203,7 @@ public final class StateKeeper implements ChoiceRecorder, AutoCloseable {
                 restore(pin, service, table);
             } else {
                 Log.warn(cannotRestore(pin)
-                        + (service.isHardwareOnly() ? ": " : ", so it runs in Java: ")
+                        + (service.isHardwareOnly() || restored > 0 ? ": " : ", so it runs in Java: ")
                         + e.getMessage());
             }
         }
@@ -204,13 +211,10 @@ public final class StateKeeper implements ChoiceRecorder, AutoCloseable {
 
     private List<String> placedByAController(Choices.Pin pin, AcceleratedService pinned, RegionTable table) {
         return modules.services()
-                .filter(service -> {
-                    Placement placement = service.placement();
-                    return service != pinned
-                            && placement != null
-                            && !placement.routing().isPinned()
-                            && overlaps(pin, placement.region(), table);
-                })
+                .filter(service -> service != pinned
+                        && service.regions().placements().stream()
+                                .anyMatch(placement ->
+                                        !placement.routing().isPinned() && overlaps(pin, placement.region(), table)))
                 .map(AcceleratedService::key)
                 .toList();
     }

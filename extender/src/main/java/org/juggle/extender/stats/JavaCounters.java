@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
+import org.juggle.extender.support.CallClock;
 
 /**
  * Counts calls in Java exactly, and times a sample of them. An atomic add would cost several times

@@ -7,8 +7,8 @@ import org.jspecify.annotations.Nullable;
 final class RecentCalls {
     private static final int KEPT = 8;
 
-    record Mean(double bytes, double nanos) {
-        static final Mean NONE = new Mean(0, 0);
+    record Mean(double bytes, double nanos, int calls, double spread) {
+        static final Mean NONE = new Mean(0, 0, 0, 0);
     }
 
     private final long[] sizes = new long[KEPT];
@@ -40,7 +40,7 @@ final class RecentCalls {
                     taken++;
                 }
             }
-            mean = new Mean(bytes / taken, nanos / taken);
+            mean = new Mean(bytes / taken, nanos / taken, held, (double) limit / sorted[0] - 1);
         }
         return mean;
     }

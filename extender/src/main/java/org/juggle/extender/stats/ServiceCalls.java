@@ -11,12 +11,14 @@ import java.util.TreeMap;
 import java.util.concurrent.atomic.LongAdder;
 import org.jspecify.annotations.Nullable;
 import org.juggle.comodule.Declined;
+import org.juggle.controller.Activity;
 import org.juggle.controller.Application;
 import org.juggle.controller.CallStatistics;
 import org.juggle.controller.Latency;
 import org.juggle.controller.Side;
 import org.juggle.controller.SideStatistics;
 import org.juggle.controller.SizeClass;
+import org.juggle.extender.support.CallClock;
 
 /** What has been called of one service, by consumer. Thread-safe. */
 public final class ServiceCalls {
@@ -48,8 +50,10 @@ public final class ServiceCalls {
     private final LongAdder checks = new LongAdder();
     private final LongAdder selfTests = new LongAdder();
     private final LongAdder trialsUnderWay = new LongAdder();
+    private final LongAdder endingTrials = new LongAdder();
     private final LongAdder trials = new LongAdder();
     private final LongAdder hardwareWallNanos = new LongAdder();
+    private final LongAdder queuedNanos = new LongAdder();
 
     /** Takes the methods' labels, by index, and what wakes the controller. */
     public ServiceCalls(List<String> methods, Runnable wakeController) {
@@ -79,6 +83,26 @@ public final class ServiceCalls {
 
     public CallSummary tally() {
         List<CallStatistics> rows = new ArrayList<>();
+        List<SizeClass> classes = sizeClasses(rows);
+        return new CallSummary(List.copyOf(rows), classes);
+    }
+
+    public Activity activity(String key) {
+        // In this order, so that a trial which reads as over has all its times and runs here.
+        boolean hasCopyOnCore = trialsUnderWay.sum() > 0;
+        long runs = trials();
+        return new Activity(
+                key,
+                sizeClasses(null),
+                declined.sum(),
+                runs,
+                hasCopyOnCore,
+                Duration.ofNanos(hardwareWallNanos.sum()),
+                Duration.ofNanos(queuedNanos.sum()));
+    }
+
+    /** Rows are made only if there is a list for them, as their percentiles cost most. */
+    private List<SizeClass> sizeClasses(@Nullable List<CallStatistics> rows) {
         Map<Integer, Totals> ofJava = new TreeMap<>();
         Map<Integer, Totals> ofHardware = new TreeMap<>();
         synchronized (this) {
@@ -95,7 +119,7 @@ public final class ServiceCalls {
         List<SizeClass> classes = new ArrayList<>();
         ofJava.forEach((sizeClass, sum) -> classes.add(describe(sizeClass, Side.JAVA, sum)));
         ofHardware.forEach((sizeClass, sum) -> classes.add(describe(sizeClass, Side.FPGA, sum)));
-        return new CallSummary(List.copyOf(rows), List.copyOf(classes));
+        return List.copyOf(classes);
     }
 
     /** Returns a method's sum, and adds each of its classes to those of the other consumers. */
@@ -110,9 +134,10 @@ public final class ServiceCalls {
         return sum;
     }
 
-    private void addRow(List<CallStatistics> rows, ConsumerCalls consumer, int method, Side side, Totals sum) {
+    private void addRow(
+            @Nullable List<CallStatistics> rows, ConsumerCalls consumer, int method, Side side, Totals sum) {
         long faults = side == Side.FPGA ? consumer.faults(method) : 0;
-        if (sum.count() != 0 || faults != 0) {
+        if (rows != null && (sum.count() != 0 || faults != 0)) {
             rows.add(new Row(
                     consumer.bundleId(),
                     consumer.name(),
@@ -138,7 +163,9 @@ public final class ServiceCalls {
                 sum.bytes(),
                 sum.nanos(),
                 recent.bytes(),
-                recent.nanos());
+                recent.nanos(),
+                recent.calls(),
+                recent.spread());
     }
 
     private Timings timings(Side side) {
@@ -231,17 +258,21 @@ public final class ServiceCalls {
 
     public void beginTrial() {
         trialsUnderWay.increment();
+        alarm.noteWork();
     }
 
+    /** Until the controller has been woken for its end. */
     public boolean hasTrialUnderWay() {
-        return trialsUnderWay.sum() > 0;
+        return trialsUnderWay.sum() > 0 || endingTrials.sum() > 0;
     }
 
     /** So many runs that the controller asked for are over, or could not be made. */
     public void endTrial(int runs) {
         trials.add(runs);
-        alarm.ring();
+        endingTrials.increment();
         trialsUnderWay.decrement();
+        alarm.ring();
+        endingTrials.decrement();
     }
 
     public long trials() {
@@ -250,6 +281,15 @@ public final class ServiceCalls {
 
     public LongAdder setterCalls() {
         return setterCalls;
+    }
+
+    public LongAdder queuedNanos() {
+        return queuedNanos;
+    }
+
+    /** Whether such a call has taken so long in hardware that it is worth asking how long it waits for a processor. */
+    public boolean isLongInHardware(int method, long size) {
+        return inHardware.recent(SizeClasses.of(method, size)).nanos() >= CallClock.LONG_CALL_NANOS;
     }
 
     public LongAdder hardwareWallNanos() {

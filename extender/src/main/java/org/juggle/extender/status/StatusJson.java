@@ -89,7 +89,7 @@ final class StatusJson {
             }
         }
         if (value instanceof ServiceStatus service) {
-            fields.put("side", service.side()).put("breakEven", service.breakEven());
+            fields.put("region", service.region()).put("side", service.side()).put("breakEven", service.breakEven());
         } else if (value instanceof JuggleEvent event) {
             fields.put("durationNanos", event.duration());
         }

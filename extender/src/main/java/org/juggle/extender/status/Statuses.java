@@ -94,7 +94,7 @@ public final class Statuses {
             List<String> interfaceNames,
             String bundle,
             boolean hardwareOnly,
-            Optional<String> region,
+            List<String> regions,
             long smallestCall,
             List<Long> keptInJava,
             int sessions,
@@ -123,7 +123,8 @@ public final class Statuses {
             Map<Side, SideStatistics> sides,
             List<SizeClass> sizeClasses,
             Savings savings,
-            Duration hardwareWallTime)
+            Duration hardwareWallTime,
+            Duration queued)
             implements ServiceStatus {
         @Override
         public String toJson() {

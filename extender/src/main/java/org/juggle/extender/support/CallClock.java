@@ -1,4 +1,4 @@
-package org.juggle.extender.stats;
+package org.juggle.extender.support;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
@@ -7,12 +7,12 @@ import java.io.IOException;
 import java.io.InputStream;
 
 /**
- * Times calls in Java. For long ones it stops while the thread waits for a processor, which is no cost of the call:
- * on a busy host that would make Java look slower than a core that it beats.
+ * Times calls in Java, and on a real board. For long ones it stops while the thread waits for a processor, which is no
+ * cost of the call: on a busy host that would decide which side looks faster.
  */
-final class CallClock {
+public final class CallClock {
     /** Asking the kernel takes microseconds, and shorter calls are seldom interrupted. */
-    static final long LONG_CALL_NANOS = 1_000_000;
+    public static final long LONG_CALL_NANOS = 1_000_000;
 
     private static final String SCHEDULER_FIGURES = "/proc/thread-self/schedstat";
     private static final boolean KERNEL_TELLS = waitedNanos() >= 0;
@@ -22,7 +22,7 @@ final class CallClock {
     private CallClock() {}
 
     /** Never 0. */
-    static long start(boolean mayBeLong) {
+    public static long start(boolean mayBeLong) {
         // A virtual thread may end its call on another carrier.
         boolean asks = mayBeLong
                 && KERNEL_TELLS
@@ -32,7 +32,7 @@ final class CallClock {
     }
 
     /** At least 1, or 0 if it cannot be told. */
-    static long nanosSince(long start) {
+    public static long nanosSince(long start) {
         long now = System.nanoTime();
         if ((start & WITHOUT_WAITS) == 0) {
             return Math.max(1, now - start);

@@ -40,6 +40,12 @@ public final class TicketQueue {
         return first() == null;
     }
 
+    /** Drops the tickets that have ended, and counts the others. */
+    public int size() {
+        tickets.removeIf(ticket -> ticket.ended);
+        return tickets.size();
+    }
+
     public boolean isFirst(Ticket ticket) {
         return first() == ticket;
     }

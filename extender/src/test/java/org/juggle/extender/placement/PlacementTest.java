@@ -11,7 +11,6 @@ import org.juggle.comodule.HardwareFault;
 import org.juggle.controller.JuggleException;
 import org.juggle.extender.fake.RecordingBoard;
 import org.juggle.extender.proxy.ServiceType;
-import org.juggle.extender.stats.WorkAlarm;
 import org.junit.jupiter.api.Test;
 
 class PlacementTest {
@@ -96,7 +95,8 @@ class PlacementTest {
     }
 
     private Placement starting(String region) throws JuggleException {
-        Placement placement = new Placement(new Reporter(), table, Regions.named(board, region), Optional.empty());
+        Placement placement =
+                new Placement(new Reporter(), table, Regions.named(board, region), Optional.empty(), new Routing(null));
         table.add(placement);
         placement.lease().run(BoardRegion::connect);
         board.takeSteps();
@@ -121,9 +121,7 @@ class PlacementTest {
         }
 
         @Override
-        public WorkAlarm alarm() {
-            return null;
-        }
+        public void queued(long nanos) {}
 
         @Override
         public boolean coreForgetsInReset() {

@@ -10,6 +10,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.Callable;
+import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
 import org.juggle.controller.CallStatistics;
 import org.juggle.controller.Decision;
@@ -82,6 +84,63 @@ class AdaptiveTest {
         assertThat(decisions())
                 .anyMatch(sentence -> sentence.startsWith("second is tried in hardware in place of first"))
                 .allMatch(sentence -> sentence.endsWith(".") && !sentence.contains(". "));
+    }
+
+    @Test
+    void addsARegionWhenCallsQueueAndGivesItUpFirst() throws Exception {
+        Probe.inJava = () -> Pauses.atLeast(Duration.ofMillis(20));
+        Probe.inDriver = region -> Pauses.atLeast(Duration.ofMillis(1));
+        rig.install(TestBundle.adder("crowded", "add_r0.bit", "add_r1.bit"));
+        rig.install(TestBundle.adder("late", "add_r0.bit", "add_r1.bit"));
+        BiasedAdder crowded = rig.service(BiasedAdder.class, "crowded");
+        callUntil(crowded, () -> isAccelerated("crowded"));
+        IntStream.range(0, 20).forEach(call -> crowded.add(1, 2));
+        assertThat(rig.status("crowded").regions()).as("for one thread").hasSize(1);
+
+        AtomicBoolean stop = new AtomicBoolean();
+        Future<Boolean> rival = rig.inBackground(() -> {
+            while (!stop.get()) {
+                crowded.add(1, 2);
+            }
+            return true;
+        });
+        try {
+            callUntil(crowded, () -> rig.status("crowded").regions().size() == 2);
+            callUntil(rig.service(BiasedAdder.class, "late"), () -> isAccelerated("late"));
+        } finally {
+            stop.set(true);
+        }
+
+        rival.get();
+        assertThat(rig.floor()).containsValues("crowded", "late");
+        assertThat(rig.status("crowded").releases()).isZero();
+        assertThat(decisions()).anyMatch(sentence -> sentence.startsWith("crowded takes a further region"));
+    }
+
+    @Test
+    void oneSlowCopyDoesNotDecideATrial() throws Exception {
+        AtomicBoolean isCold = new AtomicBoolean(true);
+        Probe.inJava = () -> Pauses.atLeast(Duration.ofMillis(20));
+        Probe.inDriver = region -> Pauses.atLeast(Duration.ofMillis(isCold.getAndSet(false) ? 400 : 0));
+        rig.install(TestBundle.adder("cold", "add_r0.bit").repeatable().tested());
+
+        callUntil(rig.service(BiasedAdder.class, "cold"), () -> isAccelerated("cold"));
+
+        assertThat(rig.status("cold").juggles()).isOne();
+    }
+
+    @Test
+    void aCloseVerdictIsTakenAgain() throws Exception {
+        Probe.inJava = () -> Pauses.atLeast(Duration.ofMillis(40));
+        Probe.inDriver = region -> Pauses.atLeast(Duration.ofMillis(45));
+        rig.juggler().useController("adaptive", Map.of("trialCalls", "3", "retryPercent", "0"));
+        rig.install(TestBundle.adder("close", "add_r0.bit").repeatable().tested());
+        BiasedAdder adder = rig.service(BiasedAdder.class, "close");
+        callUntil(adder, () -> decisions().stream().anyMatch(sentence -> sentence.endsWith("it will be tried again.")));
+
+        Probe.inDriver = region -> {};
+
+        callUntil(adder, () -> isAccelerated("close"));
     }
 
     @Test

@@ -21,6 +21,26 @@ import org.osgi.framework.Bundle;
 /** What is so is on the page, and nothing else is. */
 class DashboardStatesTest extends OnThePage {
     @Test
+    void aServicesRegionsAreShownAndTheirNumberIsSet() throws Exception {
+        open("virtual");
+        hurryPolls();
+        rig.juggler().juggle(JuggleRequest.of("tdes").forCallsFrom(64));
+        rig.juggler().juggle(JuggleRequest.of("mul").into("r3"));
+        browser.awaitText("#services", "FPGA r0");
+
+        browser.find("[aria-label='Regions of tdes'] option[value='3']").click();
+        browser.awaitText("#services", "FPGA r0, r1, r2");
+        assertThat(browser.find("#slots").getText().split("tdes", -1)).hasSize(4);
+        assertThat(rig.status("tdes").smallestCall()).isEqualTo(64);
+        browser.screenshot("regions");
+
+        browser.find("[aria-label='Regions of tdes'] option[value='4']").click();
+        browser.awaitText("#notice-text", "no room for tdes in more than 3 regions");
+        eventually(
+                () -> "3".equals(browser.find("[aria-label='Regions of tdes']").getDomProperty("value")));
+    }
+
+    @Test
     void everyBrokenBundleIsListedWithItsCauseUntilItGoes(@TempDir Path folder) throws Exception {
         open("virtual");
         hurryPolls();

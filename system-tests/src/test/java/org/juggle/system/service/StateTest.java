@@ -65,6 +65,21 @@ class StateTest {
     }
 
     @Test
+    void theRegionsOfAServiceComeBackButForOneThatFaulted() throws Exception {
+        try (Rig rig = start()) {
+            rig.juggler().juggle(JuggleRequest.of("add").inRegions(4));
+            rig.juggler().juggle(JuggleRequest.of("add").inRegions(3));
+            rig.juggler().injectFault("hung-core", "r0", 0);
+            rig.service(AddService.class, "add").add(1, 2);
+            Rig.eventually(() -> !Files.readString(folder.resolve("state.json")).contains("\"r0\""));
+        }
+        try (Rig rig = start()) {
+            assertThat(rig.floor()).isEqualTo(Map.of("r1", "add", "r2", "add"));
+            assertThat(rig.status("add").pinned()).isTrue();
+        }
+    }
+
+    @Test
     void whatAPersonChoseComesBackAndWhatTheyUndidDoesNot() throws Exception {
         try (Rig rig = start()) {
             Juggler juggler = rig.juggler();

@@ -4,11 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
+import org.juggle.controller.Activity;
 import org.juggle.controller.Controller;
 import org.juggle.controller.Controls;
 import org.juggle.controller.JuggleException;
@@ -37,6 +39,8 @@ final class AdaptiveController implements Controller {
     private Map<String, TrackedService> services = new LinkedHashMap<>();
     private JuggleCost juggleCost = new JuggleCost();
     private ServiceOverlap overlap = new ServiceOverlap();
+    private List<Room> rooms = List.of();
+    private boolean hasBoard;
 
     @Override
     public void activate() {
@@ -47,21 +51,26 @@ final class AdaptiveController implements Controller {
 
     @Override
     public void steer(Controls controls) throws JuggleException {
-        Snapshot snapshot = controls.snapshot();
-        if (snapshot.board().problem().isPresent()) {
+        // A hold ends without an event.
+        if (controls.hasNews()
+                || services.values().stream()
+                        .anyMatch(tracked -> !tracked.status().hold().isZero())) {
+            update(controls, controls.snapshot());
+        }
+        if (!hasBoard) {
             return;
         }
-        observe(controls, snapshot);
+        observe(controls);
         // After a move the snapshot is stale, so there is at most one at each look.
-        if (tendAll(controls) || grantBestBid(controls, snapshot)) {
+        if (tendAll(controls) || grantBestBid(controls) || spreadWhereCallsQueue(controls)) {
             controls.steerAgainIn(Duration.ZERO);
         }
     }
 
-    private void observe(Controls controls, Snapshot snapshot) throws JuggleException {
+    private void update(Controls controls, Snapshot snapshot) throws JuggleException {
+        hasBoard = snapshot.board().problem().isEmpty();
         juggleCost.observe(snapshot, Setting.JUGGLE_MILLIS.nanosIn(controls));
         Map<String, TrackedService> current = new LinkedHashMap<>();
-        double workNanos = 0;
         for (ServiceStatus service : snapshot.services()) {
             TrackedService tracked = services.get(service.key());
             // An updated bundle keeps its key, but its figures start again.
@@ -69,17 +78,68 @@ final class AdaptiveController implements Controller {
                 tracked = new TrackedService(service);
             }
             current.put(service.key(), tracked);
-            tracked.observe(controls, service, juggleCost.nanos(1));
-            workNanos += tracked.demand().workNanos();
         }
         services = current;
-        overlap.observe(services.values().stream()
-                .filter(tracked -> !tracked.demand().usages().isEmpty())
-                .count());
+        rooms = new ArrayList<>(Room.allIn(snapshot));
+        rooms.removeIf(room -> room.occupants().stream().anyMatch(ServiceStatus::hardwareOnly));
+        for (ServiceStatus service : snapshot.services()) {
+            tracked(service).update(controls, service);
+        }
+    }
+
+    private void observe(Controls controls) {
+        Map<String, Activity> worked = new HashMap<>();
+        controls.activity().forEach(activity -> worked.put(activity.key(), activity));
+        double workNanos = 0;
+        int atWork = 0;
+        for (Map.Entry<String, TrackedService> entry : services.entrySet()) {
+            TrackedService tracked = entry.getValue();
+            tracked.observe(controls, worked.get(entry.getKey()), juggleCost.nanos(1));
+            workNanos += tracked.demand().workNanos();
+            atWork += tracked.demand().usages().isEmpty() ? 0 : 1;
+        }
+        overlap.observe(atWork);
         double kept = Math.pow(0.5, workNanos / (WORTH_HALF_LIFE * juggleCost.nanos(1)));
         for (TrackedService tracked : services.values()) {
             tracked.regionLeads().addWorth(tracked.savedNanos(), kept);
             tracked.regionLeads().earn(tracked.savedNanos() - missedByVictims(tracked));
+        }
+    }
+
+    /** Gives a free region to a service whose calls have waited for longer than that costs. Returns whether it tried. */
+    private boolean spreadWhereCallsQueue(Controls controls) throws JuggleException {
+        for (TrackedService tracked : services.values()) {
+            for (Room room : tracked.canSpread() ? rooms : List.<Room>of()) {
+                if (room.occupants().isEmpty()
+                        && tracked.fits(room)
+                        && tracked.queuedNanos()
+                                > Setting.LEAD.in(controls)
+                                        * juggleCost.nanos(room.slots())
+                                        * Math.max(1, tracked.regionLeads().patience())) {
+                    spread(controls, tracked);
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
+    private static void spread(Controls controls, TrackedService tracked) throws JuggleException {
+        if (!tracked.knowsItsRegions()) {
+            tracked.readRegions(controls);
+            return;
+        }
+        ServiceStatus service = tracked.status();
+        String reason = Explanations.spreads(service, tracked.queuedNanos());
+        tracked.forgetQueue();
+        try {
+            controls.juggle(JuggleRequest.of(service.key())
+                    .inRegions(service.regions().size() + 1)
+                    .forCallsFrom(tracked.demand().breakEven().orElseThrow())
+                    .because(reason));
+        } catch (JuggleException e) {
+            tracked.regionLeads().distrust();
+            tracked.readRegions(controls);
         }
     }
 
@@ -109,12 +169,14 @@ final class AdaptiveController implements Controller {
     }
 
     /** Returns whether it did anything that takes time. */
-    private boolean grantBestBid(Controls controls, Snapshot snapshot) throws JuggleException {
-        List<Room> rooms = new ArrayList<>(Room.allIn(snapshot));
-        rooms.removeIf(room -> room.occupants().stream().anyMatch(ServiceStatus::hardwareOnly));
+    private boolean grantBestBid(Controls controls) throws JuggleException {
         Bid best = null;
         for (TrackedService tracked : services.values()) {
-            Bid bid = tracked.canCompete() ? compete(controls, tracked, rooms) : null;
+            if (tracked.isUnused()) {
+                // Its first call wakes the controller.
+                continue;
+            }
+            Bid bid = tracked.canCompete() ? compete(controls, tracked) : null;
             if (bid == null) {
                 tracked.regionLeads().withdraw();
             } else if (bid.shortfallNanos() <= 0
@@ -124,7 +186,8 @@ final class AdaptiveController implements Controller {
             }
             if (tracked.status().side() == Side.JAVA || tracked.status().pinned()) {
                 // One that has been idle may wake with much to save. One that works and saves nothing can wait.
-                boolean promising = tracked.demand().usages().isEmpty() || tracked.savedNanos() > 0;
+                boolean promising =
+                        tracked.demand().usages().isEmpty() || tracked.savedNanos() > 0 || tracked.isAppealed();
                 tracked.watch(
                         controls,
                         bid != null && promising ? bid.shortfallNanos() : Double.MAX_VALUE,
@@ -138,7 +201,7 @@ final class AdaptiveController implements Controller {
     }
 
     /** Returns its bid for the room that it should have next, if it fits any. */
-    private @Nullable Bid compete(Controls controls, TrackedService tracked, List<Room> rooms) throws JuggleException {
+    private @Nullable Bid compete(Controls controls, TrackedService tracked) throws JuggleException {
         Bid nearest = null;
         Bid cheapest = null;
         for (Room room : rooms) {
@@ -159,20 +222,21 @@ final class AdaptiveController implements Controller {
         }
         Bid bid = cheapest != null ? cheapest : nearest;
         if (tracked.miss() > MISSED_UNTIL_EXPLAINED * juggleCost.nanos(1)
-                && (bid == null || (bid.leadNanos == 0 && !bid.room.occupants().isEmpty()))) {
+                && (bid == null || (bid.leadNanos == 0 && !bid.room.displaced().isEmpty()))) {
             controls.explain(tracked.status().key(), Explanations.waits(tracked.status(), bid != null));
         }
         return bid;
     }
 
-    /** A free room goes before one whose occupants are worth nothing. */
+    /** A free room goes before a spare one, and that before one whose occupants are worth nothing. */
     private double price(Room room) {
-        return sumOver(room, occupant -> 1 + occupant.regionLeads().worthNanos());
+        return (room.occupants().isEmpty() ? 0 : 1)
+                + sumOver(room, occupant -> 1 + occupant.regionLeads().worthNanos());
     }
 
     private double sumOver(Room room, ToDoubleFunction<TrackedService> figure) {
         double sum = 0;
-        for (ServiceStatus occupant : room.occupants()) {
+        for (ServiceStatus occupant : room.displaced()) {
             sum += figure.applyAsDouble(tracked(occupant));
         }
         return sum;
@@ -194,12 +258,13 @@ final class AdaptiveController implements Controller {
             controls.juggle(bid.room
                     .requestFor(service)
                     .forCallsFrom(tracked.demand().breakEven().orElse(JuggleRequest.NO_CALLS))
-                    .because(Explanations.goes(service, tracked.demand(), bid.room, bid.leadNanos, cost)));
+                    .because(Explanations.goes(
+                            service, tracked.activity(), tracked.demand(), bid.room, bid.leadNanos, cost)));
             tracked.placed(bid.room, cost);
-            bid.room.occupants().forEach(victim -> tracked(victim).evicted());
+            bid.room.displaced().forEach(victim -> tracked(victim).evicted());
         } catch (JuggleException e) {
             if (!e.isRefusal()) {
-                bid.room.occupants().forEach(victim -> tracked(victim).evicted());
+                bid.room.displaced().forEach(victim -> tracked(victim).evicted());
             }
             tracked.restFor(Math.min(
                     LONGEST_REST_AFTER_FAILURE_NANOS,

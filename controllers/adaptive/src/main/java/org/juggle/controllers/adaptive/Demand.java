@@ -7,9 +7,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.Set;
+import org.juggle.controller.Activity;
 import org.juggle.controller.Controls;
 import org.juggle.controller.CostModel;
-import org.juggle.controller.ServiceStatus;
 import org.juggle.controller.Side;
 import org.juggle.controller.SizeClass;
 
@@ -36,16 +36,18 @@ final class Demand {
     private final Set<CallKind> writtenOff = new HashSet<>();
 
     private Map<CallKind, Count> counts;
-    private CostModel costs = new CostModel(List.of());
-    private OptionalLong breakEven = OptionalLong.empty();
+    private CostModel costs;
+    private OptionalLong breakEven;
     private List<CallUsage> usages = List.of();
     private long looks;
 
-    Demand(ServiceStatus service) {
+    Demand(Activity service) {
         counts = countsOf(service);
+        costs = new CostModel(service.sizeClasses());
+        breakEven = costs.breakEven();
     }
 
-    private static Map<CallKind, Count> countsOf(ServiceStatus service) {
+    private static Map<CallKind, Count> countsOf(Activity service) {
         Map<CallKind, Count> counts = new HashMap<>();
         for (SizeClass calls : service.sizeClasses()) {
             counts.merge(
@@ -56,7 +58,12 @@ final class Demand {
         return counts;
     }
 
-    void observe(ServiceStatus service, Controls controls) {
+    /** It has had no calls since the last look. */
+    void rest() {
+        usages = List.of();
+    }
+
+    void observe(Activity service, Controls controls) {
         Map<CallKind, Count> before = counts;
         counts = countsOf(service);
         costs = new CostModel(service.sizeClasses());
@@ -84,7 +91,7 @@ final class Demand {
     }
 
     /** For each method, the largest size class that is far slower in hardware. Smaller calls are too. */
-    private Map<String, Long> findHopeless(ServiceStatus service) {
+    private Map<String, Long> findHopeless(Activity service) {
         Map<String, Long> hopelessUpTo = new HashMap<>();
         if (!hasWarmDriver() || breakEven.isEmpty()) {
             return hopelessUpTo;
@@ -143,6 +150,16 @@ final class Demand {
     /** The latest usage of each kind that has been called lately. */
     List<CallUsage> latest() {
         return sightings.values().stream().map(Sighting::usage).toList();
+    }
+
+    /** About how many of its calls it takes until one is of this kind. */
+    long callsBetween(CallKind kind) {
+        long all = counts.values().stream().mapToLong(Count::calls).sum();
+        return all / Math.max(1, counts.getOrDefault(kind, Count.NONE).calls);
+    }
+
+    long calls() {
+        return usages.stream().mapToLong(CallUsage::calls).sum();
     }
 
     /** What these calls take in Java. */

@@ -6,7 +6,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import org.juggle.controller.CallStatistics;
+import org.juggle.controller.Activity;
 import org.juggle.controller.JuggleException;
 import org.juggle.controller.Room;
 import org.juggle.controller.ServiceStatus;
@@ -17,12 +17,14 @@ import org.juggle.controller.SizeClass;
 final class Explanations {
     private Explanations() {}
 
-    static String goes(ServiceStatus service, Demand demand, Room room, double leadNanos, double juggleNanos) {
-        String evicted = room.occupants().stream().map(ServiceStatus::name).collect(joining(" and "));
+    static String goes(
+            ServiceStatus service, Activity activity, Demand demand, Room room, double leadNanos, double juggleNanos) {
+        String evicted = room.displaced().stream().map(ServiceStatus::name).collect(joining(" and "));
         String move = evicted.isEmpty() ? "" : " in place of " + evicted;
         String cost = ", and a juggle costs " + time(juggleNanos) + ".";
         if (demand.breakEven().isEmpty()) {
-            boolean tried = service.total(Side.FPGA, CallStatistics::count) + service.trials() > 0;
+            boolean tried = activity.trials() > 0
+                    || activity.sizeClasses().stream().anyMatch(calls -> calls.side() == Side.FPGA);
             return service.name() + " is tried in hardware" + move + ", as it is busy and "
                     + (tried ? "has yet to win there." : "has never run there.");
         }
@@ -33,20 +35,25 @@ final class Explanations {
                                 + " there lately" + cost);
     }
 
-    static String stays(ServiceStatus service, Demand demand) {
+    static String spreads(ServiceStatus service, double queuedNanos) {
+        return service.name() + " takes a further region, as its calls have waited " + time(queuedNanos)
+                + " for each other.";
+    }
+
+    static String stays(ServiceStatus service, Activity activity, Demand demand) {
         long breakEven = demand.breakEven().orElse(0);
         return service.name() + " stays in hardware"
                 + (breakEven > 1 ? String.format(Locale.ROOT, " for calls from %,d bytes", breakEven) : "")
-                + comparison(service, demand, Comparator.comparingDouble(calls -> advantage(calls, demand)))
+                + comparison(activity, demand, Comparator.comparingDouble(calls -> advantage(calls, demand)))
                         .map(text -> ", as " + text + ".")
                         .orElse(".");
     }
 
-    static String loses(ServiceStatus service, Demand demand) {
+    static String loses(ServiceStatus service, Activity activity, Demand demand, boolean isAppealed) {
         return service.name() + " goes back to Java, as "
-                + comparison(service, demand, Comparator.comparingDouble(SizeClass::recentBytes))
+                + comparison(activity, demand, Comparator.comparingDouble(SizeClass::recentBytes))
                         .orElse("its driver took none of its calls")
-                + ".";
+                + (isAppealed ? "; that is too close or too noisy to stand, so it will be tried again." : ".");
     }
 
     private static double advantage(SizeClass calls, Demand demand) {
@@ -54,7 +61,7 @@ final class Explanations {
     }
 
     /** Compares the two sides on the most telling calls that hardware has run. */
-    private static Optional<String> comparison(ServiceStatus service, Demand demand, Comparator<SizeClass> telling) {
+    private static Optional<String> comparison(Activity service, Demand demand, Comparator<SizeClass> telling) {
         return service.sizeClasses().stream()
                 .filter(calls -> calls.side() == Side.FPGA && calls.recentNanos() > 0)
                 .max(telling)

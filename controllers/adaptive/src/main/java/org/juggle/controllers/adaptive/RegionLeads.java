@@ -31,7 +31,7 @@ final class RegionLeads {
      */
     void compete(Room room, double savedNanos, double savedByOccupantsNanos) {
         List<String> occupants = new ArrayList<>();
-        room.occupants().forEach(occupant -> occupants.add(occupant.key()));
+        room.displaced().forEach(occupant -> occupants.add(occupant.key()));
         Lead before = leads.get(room.region());
         double nanos = before != null && before.occupants.equals(occupants) ? before.nanos : 0;
         leads.put(room.region(), new Lead(occupants, Math.max(0, nanos + savedNanos - savedByOccupantsNanos)));
@@ -62,7 +62,7 @@ final class RegionLeads {
 
     void beginStay(Room room, double juggleNanos) {
         withdraw();
-        victims = room.occupants().stream().map(ServiceStatus::key).toList();
+        victims = room.displaced().stream().map(ServiceStatus::key).toList();
         // What it evicts may well have to be juggled back.
         owedNanos = victims.isEmpty() ? juggleNanos : 2 * juggleNanos;
         earnedNanos = 0;

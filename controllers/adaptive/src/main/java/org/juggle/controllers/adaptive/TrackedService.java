@@ -3,6 +3,7 @@ package org.juggle.controllers.adaptive;
 import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.juggle.controller.Activity;
 import org.juggle.controller.Controls;
 import org.juggle.controller.JuggleException;
 import org.juggle.controller.JuggleRequest;
@@ -12,7 +13,6 @@ import org.juggle.controller.Side;
 
 /** All that the controller knows of one service, and what it does with it short of moving it to hardware. */
 final class TrackedService {
-    private static final int MOST_DOUBLINGS = 10;
 
     /** About what a look takes, in juggles. */
     private static final double LOOK_COST = 1.0 / 6;
@@ -35,24 +35,28 @@ final class TrackedService {
 
     private final Demand demand;
     private final RegionLeads regionLeads = new RegionLeads();
+    private final Retrials retrials = new Retrials();
     private ServiceStatus status;
+    private Activity activity;
+    private long smallestCall;
     private @Nullable Trial trial;
     private final Sampler sampler = new Sampler();
     private @Nullable List<String> regions;
     private long restsUntil = System.nanoTime();
     private boolean evictedByUs;
+    private boolean hasLeft;
     private boolean justLeft;
     private double stayWatch = SHORTEST_WATCH;
     private long announcedBreakEven = -1;
-    private int lostTrials;
-    private double lastTrialNanos;
-    private double untriedNanos;
+    private double queuedNanos;
     private double missedNanos;
     private boolean dueForTrial;
 
     TrackedService(ServiceStatus status) {
         this.status = status;
-        this.demand = new Demand(status);
+        this.smallestCall = status.smallestCall();
+        this.activity = Activity.of(status);
+        this.demand = new Demand(activity);
     }
 
     ServiceStatus status() {
@@ -67,19 +71,68 @@ final class TrackedService {
         return regionLeads;
     }
 
-    void observe(Controls controls, ServiceStatus now, double juggleNanos) throws JuggleException {
+    Activity activity() {
+        return activity;
+    }
+
+    /** Takes its status from a new snapshot. */
+    void update(Controls controls, ServiceStatus now) throws JuggleException {
         ServiceStatus before = status;
         status = now;
-        demand.observe(now, controls);
-        justLeft = now.releases() > before.releases();
-        if (justLeft) {
+        smallestCall = now.smallestCall();
+        hasLeft |= now.releases() > before.releases();
+        if (now.releases() > before.releases()) {
             left(controls, now.faults() > before.faults());
         }
-        untriedNanos = now.side() == Side.FPGA ? untriedNanos : untriedNanos + demand.workNanos();
-        // Even a service without promise is tried again, as seldom as keeps that to a small share of its time.
+        if (now.regions().size() != before.regions().size()) {
+            queuedNanos = 0;
+        }
+    }
+
+    /** Once at each look, with its figures if it has worked since the last. */
+    void observe(Controls controls, @Nullable Activity now, double juggleNanos) {
+        justLeft = hasLeft;
+        hasLeft = false;
+        if (now == null) {
+            demand.rest();
+            return;
+        }
+        queuedNanos += (double) now.queued().minus(activity.queued()).toNanos();
+        activity = now;
+        demand.observe(now, controls);
+        if (status.side() == Side.JAVA) {
+            retrials.addWorkInJava(demand.workNanos());
+        }
         dueForTrial = demand.breakEven().isEmpty()
-                && untriedNanos * Setting.RETRY_PERCENT.shareIn(controls)
-                        > (juggleNanos + lastTrialNanos) * (1 << lostTrials);
+                && retrials.isDue(Setting.RETRY_PERCENT.shareIn(controls), juggleNanos, System.nanoTime());
+    }
+
+    /** Whether it has never been called, so that there is nothing to weigh. */
+    boolean isUnused() {
+        return activity.sizeClasses().isEmpty();
+    }
+
+    /** Whether its last verdict is to be taken again soon. */
+    boolean isAppealed() {
+        return retrials.isAppealed();
+    }
+
+    /** How long its calls have waited for each other since the number of its regions changed, or it asked for more. */
+    double queuedNanos() {
+        return queuedNanos;
+    }
+
+    void forgetQueue() {
+        queuedNanos = 0;
+    }
+
+    /** Whether it gains in hardware, and may be given a further region. */
+    boolean canSpread() {
+        return status.side() == Side.FPGA
+                && !status.pinned()
+                && !status.hardwareOnly()
+                && status.hold().isZero()
+                && demand.breakEven().isPresent();
     }
 
     private void left(Controls controls, boolean faulted) throws JuggleException {
@@ -157,18 +210,17 @@ final class TrackedService {
 
     /** Routes and samples the calls of a service in hardware. Returns whether it released the service. */
     boolean tend(Controls controls, double juggleNanos) throws JuggleException {
-        long smallestCall = demand.breakEven().orElse(JuggleRequest.NO_CALLS);
-        if (smallestCall != status.smallestCall()) {
+        if (smallestCall != demand.breakEven().orElse(JuggleRequest.NO_CALLS)) {
+            smallestCall = demand.breakEven().orElse(JuggleRequest.NO_CALLS);
             controls.setSmallestCall(status.key(), smallestCall);
         }
         if (demand.breakEven().isEmpty()) {
             return !tryOut(controls, juggleNanos);
         }
         trial = null;
-        untriedNanos = 0;
-        lostTrials = 0;
+        retrials.won();
         if (announcedBreakEven < 0 || smallestCall > 4 * announcedBreakEven || smallestCall < announcedBreakEven / 4) {
-            controls.explain(status.key(), Explanations.stays(status, demand));
+            controls.explain(status.key(), Explanations.stays(status, activity, demand));
             announcedBreakEven = smallestCall;
         }
         sampler.advance(controls, status, demand, LOOK_COST * juggleNanos);
@@ -182,21 +234,24 @@ final class TrackedService {
     private boolean tryOut(Controls controls, double juggleNanos) throws JuggleException {
         if (trial == null) {
             trial = new Trial(
-                    status,
-                    Math.max(TRIAL_LOSS * juggleNanos, untriedNanos * Setting.RETRY_PERCENT.shareIn(controls) / 2));
+                    activity,
+                    Math.max(
+                            TRIAL_LOSS * juggleNanos,
+                            retrials.untriedNanos() * Setting.RETRY_PERCENT.shareIn(controls) / 2));
             announcedBreakEven = -1;
         }
-        if (demand.latest().isEmpty() || trial.advance(controls, status, demand)) {
-            watch(controls, trial.awaitsCopy() ? Double.MAX_VALUE : 0, juggleNanos);
+        if (demand.latest().isEmpty() || trial.advance(controls, status, activity, demand)) {
+            // The end of a copy wakes the controller by itself.
+            watch(controls, activity.hasCopyOnCore() ? Double.MAX_VALUE : 0, juggleNanos);
             return true;
         }
-        controls.release(status.key(), Explanations.loses(status, demand));
+        retrials.lost(trial.costNanos(), trial.isInDoubt(demand), System.nanoTime());
+        dueForTrial = false;
+        controls.release(status.key(), Explanations.loses(status, activity, demand, retrials.isAppealed()));
         demand.writeOffAllSeen();
         regionLeads.forgetStay();
         evictedByUs = true;
-        lastTrialNanos = trial.costNanos();
-        lostTrials = Math.min(MOST_DOUBLINGS, lostTrials + 1);
-        untriedNanos = 0;
+
         return false;
     }
 

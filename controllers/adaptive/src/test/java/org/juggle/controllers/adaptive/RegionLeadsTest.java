@@ -7,7 +7,7 @@ import org.juggle.controller.Room;
 import org.junit.jupiter.api.Test;
 
 class RegionLeadsTest {
-    private static final Room ROOM = new Room("r0", 1, List.of());
+    private static final Room ROOM = new Room("r0", 1, List.of(), List.of());
 
     private final RegionLeads regionLeads = new RegionLeads();
 

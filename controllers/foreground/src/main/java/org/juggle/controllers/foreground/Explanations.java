@@ -24,7 +24,7 @@ final class Explanations {
 
     private static String goes(ServiceStatus service, Room room) {
         return service.name() + " goes to hardware"
-                + (room.occupants().isEmpty() ? "" : " in place of " + names(room.occupants())) + ", as ";
+                + (room.displaced().isEmpty() ? "" : " in place of " + names(room.displaced())) + ", as ";
     }
 
     /** @param waiting the services in Java that the focused application uses */
@@ -71,10 +71,7 @@ final class Explanations {
     }
 
     private static boolean blocks(ServiceStatus service, RegionStatus region) {
-        return service.region()
-                .filter(place ->
-                        place.equals(region.name()) || region.blockedBy().contains(place))
-                .isPresent();
+        return service.regions().stream().anyMatch(region::isBlockedBy);
     }
 
     static String failed(ServiceStatus service, JuggleException cause) {

@@ -158,7 +158,7 @@ final class ForegroundController implements Controller {
     private static List<String> pins(Snapshot snapshot) {
         return snapshot.services().stream()
                 .filter(ServiceStatus::pinned)
-                .map(service -> service.key() + " " + service.region().orElse(""))
+                .map(service -> service.key() + " " + service.regions())
                 .toList();
     }
 
@@ -177,12 +177,13 @@ final class ForegroundController implements Controller {
         Room best = null;
         long lowest = Long.MAX_VALUE;
         for (Room room : rooms) {
-            long cost = 0;
+            // A spare region goes before any service, and a free one before that.
+            long cost = room.occupants().isEmpty() ? 0 : 1;
             boolean allowed = true;
-            for (ServiceStatus occupant : room.occupants()) {
+            for (ServiceStatus occupant : room.displaced()) {
                 Priority priority = historyOf(occupant).priority;
                 allowed &= priority.compareTo(claimant) < 0 && !occupant.hardwareOnly();
-                cost += priority.weight();
+                cost += 2 * priority.weight();
             }
             if (allowed && cost < lowest) {
                 best = room;
