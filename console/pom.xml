@@ -12,6 +12,13 @@
   <description>What the commands share: their options, messages and output files</description>
 
   <dependencies>
+    <!-- For the doctor. bin/juggle takes it from the bundles. -->
+    <dependency>
+      <groupId>org.juggle</groupId>
+      <artifactId>juggle-drivers-jni</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
     <dependency>
       <groupId>org.juggle</groupId>
       <artifactId>juggle-framework</artifactId>

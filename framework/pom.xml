@@ -22,7 +22,6 @@
       <groupId>org.juggle</groupId>
       <artifactId>juggle-bitstreams</artifactId>
       <version>${project.version}</version>
-      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>org.juggle</groupId>

@@ -15,6 +15,7 @@ struct BoardClock::Timeline {
     uint64_t cycle;
     // As they were when it last left the simulator.
     uint64_t wall_nanos, processor_nanos, sleeps, latest;
+    bool was_reading;
 };
 
 namespace {
@@ -52,7 +53,8 @@ void BoardClock::count_idle_time(uint64_t wall_nanos) {
     if (stays_ == 0 && wall_nanos > idle_since_) latest_ += wall_nanos - idle_since_;
 }
 
-BoardClock::Stay::Stay(BoardClock &clock) : clock_(clock), own_(clock.own_timeline()) {
+BoardClock::Stay::Stay(BoardClock &clock, Purpose purpose)
+    : clock_(clock), own_(clock.own_timeline()), purpose_(purpose) {
     const uint64_t wall_nanos = nanos_of(CLOCK_MONOTONIC);
     const uint64_t absence = wall_nanos - own_.wall_nanos;
     const bool is_long = absence > kShortAbsenceNanos;
@@ -65,7 +67,7 @@ BoardClock::Stay::Stay(BoardClock &clock) : clock_(clock), own_(clock.own_timeli
     clock_.stays_++;
     const uint64_t cycle = clock_.cycles();
     if (own_.clock_id != clock_.id_) {
-        own_ = {clock_.id_, clock_.latest_, clock_.latest_, 0, cycle, 0, 0, 0, 0};
+        own_ = {clock_.id_, clock_.latest_, clock_.latest_, 0, cycle, 0, 0, 0, 0, false};
     } else if (has_slept) {
         const uint64_t of_fabric = (cycle - own_.cycle) * kNanosPerCycle;
         const uint64_t passed = std::max(worked, std::min(clock_.latest_ - own_.latest, absence + of_fabric));
@@ -74,7 +76,7 @@ BoardClock::Stay::Stay(BoardClock &clock) : clock_(clock), own_(clock.own_timeli
         own_.lead += passed - std::min(passed, of_fabric);
         own_.cycle = cycle;
     } else {
-        own_.position += worked;
+        own_.position += own_.was_reading && purpose == kReading ? absence : worked;
         own_.spent += worked;
         own_.lead += worked;
         count_cycles(cycle);
@@ -83,6 +85,7 @@ BoardClock::Stay::Stay(BoardClock &clock) : clock_(clock), own_(clock.own_timeli
 }
 
 BoardClock::Stay::~Stay() {
+    own_.was_reading = purpose_ == kReading;
     own_.sleeps = sleeps_of_thread();
     own_.processor_nanos = nanos_of(CLOCK_THREAD_CPUTIME_ID);
     const std::lock_guard lock(clock_.mutex_);

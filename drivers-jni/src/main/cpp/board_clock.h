@@ -18,7 +18,10 @@ class BoardClock {
     // The calling thread's stay in the simulator, whose own cost is no part of the model.
     class Stay {
       public:
-        explicit Stay(BoardClock &clock);
+        // Between two mere readings the thread has had nothing to do with the fabric, and all the host's time counts.
+        enum Purpose { kFabric, kReading };
+
+        explicit Stay(BoardClock &clock, Purpose purpose = kFabric);
         Stay(const Stay &) = delete;
         Stay &operator=(const Stay &) = delete;
         ~Stay();
@@ -43,6 +46,7 @@ class BoardClock {
 
         BoardClock &clock_;
         Timeline &own_;
+        const Purpose purpose_;
     };
 
     BoardClock();

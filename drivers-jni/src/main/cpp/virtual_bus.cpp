@@ -33,7 +33,7 @@ VirtualBus::VirtualBus(Floorplan floorplan, uint64_t seed) : juggle_bus{}, fabri
         return self(bus).guarded([&] { return self(bus).spin_on(line, cycle_count); });
     };
     cycles = [](juggle_bus *bus) { return self(bus).clock_.cycles(); };
-    nanos = [](juggle_bus *bus) { return BoardClock::Stay(self(bus).clock_).position(); };
+    nanos = [](juggle_bus *bus) { return BoardClock::Stay(self(bus).clock_, BoardClock::Stay::kReading).position(); };
     allocate = [](juggle_bus *bus, size_t size, juggle_buffer *buffer) -> int {
         return self(bus).guarded([&] {
             const bool has_room =

@@ -19,6 +19,7 @@ import org.juggle.framework.Home;
 import org.juggle.framework.JuggleFramework;
 import org.juggle.framework.LaunchException;
 import org.juggle.framework.Launcher;
+import org.juggle.framework.settings.Settings;
 import org.juggle.framework.socket.OwnerConnection;
 import org.osgi.framework.BundleException;
 
@@ -41,7 +42,7 @@ public final class Juggle implements AutoCloseable {
     /** Chooses how Juggle starts. Not thread-safe. */
     public static final class Builder {
         private final Map<String, String> properties = new HashMap<>();
-        private @Nullable String board = System.getProperty("juggle.board", System.getenv("JUGGLE_BOARD"));
+        private @Nullable String board = Settings.Board.defaultName();
         private @Nullable Path socket = OwnerConnection.namedSocket().orElse(null);
         private @Nullable String controller;
         private @Nullable Path state;

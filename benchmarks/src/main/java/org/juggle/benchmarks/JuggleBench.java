@@ -143,7 +143,7 @@ final class JuggleBench {
         EncryptionService service = framework.service(EncryptionService.class, name);
         service.loadKey(new byte[24]);
         ByteBuffer data = ByteBuffer.allocate(16 << 10);
-        Route route = juggler.route(name);
+        Route route = juggler.route(name, "encrypt", framework.context().getBundle());
         long deadline = System.nanoTime() + Duration.ofMinutes(1).toNanos();
         for (int inHardware = 0; inHardware < 30; inHardware += route.smallestCall() <= data.capacity() ? 1 : 0) {
             service.encrypt(data, data.capacity());

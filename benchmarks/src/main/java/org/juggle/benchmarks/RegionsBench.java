@@ -1,5 +1,4 @@
 package org.juggle.benchmarks;
-import org.juggle.framework.LaunchException;
 
 import java.io.IOException;
 import java.security.KeyPairGenerator;
@@ -18,6 +17,7 @@ import org.juggle.controller.JuggleRequest;
 import org.juggle.controller.Juggler;
 import org.juggle.controller.Side;
 import org.juggle.framework.JuggleFramework;
+import org.juggle.framework.LaunchException;
 import org.juggle.framework.Launcher;
 import org.juggle.services.crypto.CipherService;
 import org.juggle.services.crypto.RsaService;
@@ -35,7 +35,8 @@ final class RegionsBench {
     private final Juggler juggler;
     private final ExecutorService threads;
 
-    private RegionsBench(JuggleFramework framework, ExecutorService threads) throws LaunchException { this.framework = framework;
+    private RegionsBench(JuggleFramework framework, ExecutorService threads) throws LaunchException {
+        this.framework = framework;
         this.juggler = framework.juggler();
         this.threads = threads;
     }

@@ -17,7 +17,9 @@ final class CommandFiles {
     private CommandFiles() {}
 
     static Clashes of(ParseResult command) {
-        Clashes files = new Clashes().reads(Clashes.STANDARD_INPUT).reads(new BoardOptions().file());
+        Clashes files = new Clashes()
+                .reads(Clashes.STANDARD_INPUT)
+                .reads(new BoardOptions().settings().file().orElse(null));
         for (ArgSpec argument : command.matchedArgs()) {
             String option = argument instanceof OptionSpec named ? named.longestName() : "";
             if (argument.auxiliaryTypes()[0] == Path.class || NAMES_OR_FILES.contains(option)) {

@@ -8,14 +8,35 @@ import java.util.logging.LogRecord;
 import java.util.logging.Logger;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.juggle.framework.log.LogLines;
+import org.juggle.framework.log.Log;
+import picocli.CommandLine.Option;
 
 /** Prints each log record as one line on standard error, unless the user has set up the JDK's logging. */
 public final class OneLineLog extends Handler {
+    /** The option of the commands that run for long. */
+    public static final class Options {
+        @Option(
+                names = "--log-level",
+                paramLabel = "LEVEL",
+                description = "Logs with time and level: off, error, warning, info (each juggle too) or debug. "
+                        + "A run that is headless or has a socket logs at info.")
+        @Nullable
+        public Least level;
+    }
+
+    /** Each is named as in {@link System.Logger.Level}. */
+    public enum Least {
+        OFF,
+        ERROR,
+        WARNING,
+        INFO,
+        DEBUG
+    }
+
     // Kept here, because a shell redirects System.err and the log manager holds loggers weakly.
     private static final Logger JUGGLE = Logger.getLogger("org.juggle");
-    private static final Logger EVENTS = Logger.getLogger(LogLines.EVENTS);
-    private static final Logger BUNDLES = Logger.getLogger(LogLines.BUNDLES);
+    private static final Logger EVENTS = Logger.getLogger(Log.EVENTS);
+    private static final Logger BUNDLES = Logger.getLogger(Log.BUNDLES);
     private static final OneLineLog INSTANCE = new OneLineLog();
 
     private final PrintStream errors = System.err;
@@ -33,15 +54,17 @@ public final class OneLineLog extends Handler {
     }
 
     /** For a service: every event, with its time and level. Null leaves the level as it is set up. */
-    public static void serve(@Nullable LogLevel least) {
+    public static void serve(@Nullable Least least) {
         if (List.of(JUGGLE.getHandlers()).contains(INSTANCE)) {
             INSTANCE.stamped = true;
             EVENTS.setLevel(null);
             BUNDLES.setLevel(null);
         }
         if (least != null) {
-            JUGGLE.setLevel(least.inTheJdk());
-            INSTANCE.setLevel(least.inTheJdk());
+            Level level = Level.parse(
+                    String.valueOf(System.Logger.Level.valueOf(least.name()).getSeverity()));
+            JUGGLE.setLevel(level);
+            INSTANCE.setLevel(level);
         }
     }
 
@@ -55,10 +78,7 @@ public final class OneLineLog extends Handler {
     public void publish(LogRecord record) {
         if (isLoggable(record)) {
             String message = String.valueOf(record.getMessage());
-            errors.println(
-                    stamped
-                            ? LogLines.stamped(record.getInstant(), levelOf(record), message)
-                            : LogLines.plain(message));
+            errors.println(stamped ? Log.stamped(record.getInstant(), levelOf(record), message) : Log.plain(message));
         }
     }
 

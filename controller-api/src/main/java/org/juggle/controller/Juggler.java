@@ -23,12 +23,6 @@ public interface Juggler {
     String CHECKS_PROPERTY = "juggle.checks";
 
     /**
-     * A {@code Supplier<List<String>>} that is registered with this service property adds its lines to {@link
-     * Snapshot#problems}. It must not block.
-     */
-    String PROBLEMS_PROPERTY = "juggle.problems";
-
-    /**
      * Moves a service to hardware, and the others that the request names back to Java. Juggles run
      * one at a time. Calls go on meanwhile, in Java where they must. The service is then {@linkplain
      * ServiceStatus#pinned pinned}.
@@ -76,8 +70,12 @@ public interface Juggler {
     /** The state of one service now. It never waits for a juggle. */
     ServiceStatus status(String service) throws JuggleException;
 
-    /** A live view of where a service's calls go, for as long as that service is installed. */
-    Route route(String service) throws JuggleException;
+    /**
+     * A live view of where a consumer's calls go, for as long as that service is installed.
+     *
+     * @param method as {@link CallStatistics#method} names it
+     */
+    Route route(String service, String method, Bundle consumer) throws JuggleException;
 
     /** The state of everything now. It never waits for a juggle. */
     Snapshot snapshot();

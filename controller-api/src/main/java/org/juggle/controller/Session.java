@@ -11,14 +11,6 @@ public interface Session<T> extends AutoCloseable {
     /** The service. The same object serves through every juggle. */
     T service();
 
-    /**
-     * For a consumer that would rather use code of its own than the Java class.
-     *
-     * @param method as {@link CallStatistics#method} names it
-     * @throws JuggleException if the service has no such method
-     */
-    OwnCalls ownCalls(String method) throws JuggleException;
-
     @Override
     void close();
 }

@@ -4,9 +4,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.Hashtable;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.ExecutorService;
 import java.util.function.Consumer;
 import org.juggle.board.Board;
@@ -15,6 +13,8 @@ import org.juggle.controller.Controller;
 import org.juggle.controller.Focus;
 import org.juggle.controller.JuggleListener;
 import org.juggle.controller.Juggler;
+import org.juggle.controller.host.ProblemSource;
+import org.juggle.controller.host.Restoration;
 import org.juggle.controller.sharing.BoardOwner;
 import org.juggle.controller.sharing.Guests;
 import org.juggle.extender.control.ConfigAdminTracker;
@@ -37,7 +37,6 @@ import org.juggle.extender.support.Whiteboard;
 import org.juggle.extender.tracking.CoModule;
 import org.juggle.extender.tracking.CoModuleTracker;
 import org.juggle.extender.tracking.Fragments;
-import org.juggle.extender.tracking.OutsideProblems;
 import org.juggle.extender.tracking.Snapshots;
 import org.juggle.extender.trust.Trust;
 import org.osgi.framework.Bundle;
@@ -50,7 +49,7 @@ import org.osgi.util.tracker.ServiceTracker;
 
 /** Wires the extender to the framework. The board and the co-modules may come and go in any order. */
 public final class Activator implements BundleActivator {
-    /** The framework property that names a folder for the state, and the service property of what restores it. */
+    /** The framework property that names a folder for the state. */
     private static final String STATE = "juggle.state";
 
     private final Deque<Runnable> undo = new ArrayDeque<>();
@@ -82,7 +81,8 @@ public final class Activator implements BundleActivator {
                 new ServiceEnvironment(events, background, checks, records, new RecentBitstreams()));
         CurrentBoard board = new CurrentBoard();
         JuggleCoordinator juggles = new JuggleCoordinator(board, modules, events);
-        OutsideProblems problems = new OutsideProblems(context);
+        ServiceTracker<ProblemSource, ProblemSource> problems =
+                new ServiceTracker<>(context, ProblemSource.class, null);
         open(problems);
         Controllers controllers =
                 new Controllers(context, juggles, modules, new Snapshots(board, modules, events, problems));
@@ -135,14 +135,13 @@ public final class Activator implements BundleActivator {
         }
     }
 
-    @SuppressWarnings("JdkObsolete") // OSGi wants a Dictionary
     private void restoreAsThingsCome(BundleContext context, StateKeeper state, EventLog events) {
         JuggleListener services = state::onEvent;
         events.add(services);
         undo.push(() -> events.remove(services));
         context.addBundleListener((SynchronousBundleListener) event -> state.restoreRoutes());
         state.restoreLater();
-        context.registerService(Runnable.class, state::finishRestoring, new Hashtable<>(Map.of(STATE, "restore")));
+        context.registerService(Restoration.class, state::finishRestoring, null);
     }
 
     private void open(ServiceTracker<?, ?> tracker) {

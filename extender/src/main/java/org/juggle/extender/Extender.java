@@ -15,7 +15,6 @@ import org.juggle.controller.JuggleEvent;
 import org.juggle.controller.JuggleException;
 import org.juggle.controller.JuggleRequest;
 import org.juggle.controller.Juggler;
-import org.juggle.controller.OwnCalls;
 import org.juggle.controller.Route;
 import org.juggle.controller.ServiceStatus;
 import org.juggle.controller.Session;
@@ -141,8 +140,9 @@ final class Extender implements Juggler {
     }
 
     @Override
-    public Route route(String name) throws JuggleException {
-        return new LiveRoute(modules.find(name));
+    public Route route(String name, String method, Bundle consumer) throws JuggleException {
+        AcceleratedService service = modules.find(name);
+        return service.route(consumer, service.indexOf(method));
     }
 
     private AcceleratedService withJava(String name) throws JuggleException {
@@ -166,11 +166,6 @@ final class Extender implements Juggler {
             @Override
             public T service() {
                 return type.cast(session.proxy());
-            }
-
-            @Override
-            public OwnCalls ownCalls(String method) throws JuggleException {
-                return session.ownCalls(method);
             }
 
             @Override

@@ -3,6 +3,7 @@ package org.juggle.framework;
 import java.lang.reflect.Field;
 import java.util.List;
 import java.util.Map;
+import org.juggle.framework.log.Log;
 import org.osgi.framework.Bundle;
 import org.osgi.framework.InvalidSyntaxException;
 import org.osgi.framework.launch.Framework;

@@ -18,6 +18,7 @@ import java.util.TreeMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
+import org.juggle.framework.log.Log;
 
 /**
  * Watches a folder for jars that appear, change or go. It polls, as file events are lost on network

@@ -25,7 +25,9 @@ import org.juggle.controller.Controller;
 import org.juggle.controller.Focus;
 import org.juggle.controller.Juggler;
 import org.juggle.controller.ServiceStatus;
+import org.juggle.controller.host.Restoration;
 import org.juggle.framework.bundles.ShippedBundles;
+import org.juggle.framework.log.Log;
 import org.osgi.framework.Bundle;
 import org.osgi.framework.BundleContext;
 import org.osgi.framework.BundleException;
@@ -39,7 +41,7 @@ import org.osgi.framework.wiring.FrameworkWiring;
 
 /** A running framework with Juggle in it. {@link Launcher} makes one. */
 public final class JuggleFramework implements AutoCloseable {
-    static final String STATE = "juggle.state";
+
     private static final Duration DEADLINE = Duration.ofSeconds(30);
 
     private final Home home;
@@ -83,7 +85,9 @@ public final class JuggleFramework implements AutoCloseable {
             context.addBundleListener(new ConciergeLibraries());
         }
         context.addFrameworkListener(event -> {
-            Log.ofFramework(event);
+            if (event.getType() == FrameworkEvent.ERROR) {
+                Log.warn(event.getBundle().getSymbolicName() + ": " + Log.causes(event.getThrowable()));
+            }
             if (kind == FrameworkKind.CONCIERGE && event.getType() == FrameworkEvent.PACKAGES_REFRESHED) {
                 ConciergeWirings.dropStale(framework);
             }
@@ -155,11 +159,9 @@ public final class JuggleFramework implements AutoCloseable {
      * once your own bundles have started.
      */
     public void awaitRestored() {
-        for (ServiceReference<?> reference : references(Runnable.class.getName())) {
-            if (reference.getProperty(STATE) != null && context.getService(reference) instanceof Runnable restoring) {
-                restoring.run();
-            }
-        }
+        Optional.ofNullable(context.getServiceReference(Restoration.class))
+                .map(context::getService)
+                .ifPresent(Restoration::await);
     }
 
     /** Fails if the controller that the framework was launched with is not registered. */

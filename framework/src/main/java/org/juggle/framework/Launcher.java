@@ -14,6 +14,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.juggle.controller.Controller;
 import org.juggle.controller.Juggler;
+import org.juggle.controller.host.Restoration;
 import org.osgi.framework.BundleContext;
 import org.osgi.framework.BundleException;
 import org.osgi.framework.Constants;
@@ -47,7 +48,7 @@ public final class Launcher {
         return this;
     }
 
-    /** {@code virtual}, which is the default, or {@code virtual-single}. */
+    /** {@code virtual}, which is the default, {@code virtual-single} or a board file. */
     public Launcher board(String name) {
         return property("juggle.board", name);
     }
@@ -80,7 +81,7 @@ public final class Launcher {
      * {@link JuggleFramework#awaitRestored} waits for that.
      */
     public Launcher withState(Path folder) {
-        return property(JuggleFramework.STATE, folder.toAbsolutePath().toString());
+        return property("juggle.state", folder.toAbsolutePath().toString());
     }
 
     /** Serves the dashboard. {@link JuggleFramework#dashboard} then says where. */
@@ -239,6 +240,9 @@ public final class Launcher {
     private Map<String, String> configuration(@Nullable Dashboard served) throws IOException {
         List<String> packages = new ArrayList<>(sharedPackages);
         packages.addAll(kind.missingSystemPackages());
+        if (!sharesApi) {
+            packages.add(Restoration.class.getPackageName() + ";version=1.0.0");
+        }
         for (String group : sharedGroups()) {
             for (Path jar : home.bundles(group)) {
                 packages.add(Home.header(jar, Constants.EXPORT_PACKAGE));

@@ -4,7 +4,7 @@ import java.lang.System.Logger.Level;
 import java.lang.reflect.Proxy;
 import java.util.List;
 import java.util.regex.Pattern;
-import org.juggle.framework.log.LogLines;
+import org.juggle.framework.log.Log;
 import org.osgi.framework.Bundle;
 import org.osgi.framework.ServiceReference;
 
@@ -61,7 +61,7 @@ final class LogRelay {
         }
         int level = (Integer) get(entry, "getLevel");
         String cause = get(entry, "getException") instanceof Throwable thrown ? ": " + Log.causes(thrown) : "";
-        System.getLogger(LogLines.BUNDLES)
+        System.getLogger(Log.BUNDLES)
                 .log(
                         level >= 0 && level < LEVELS.size() ? LEVELS.get(level) : Level.TRACE,
                         bundle + ": " + message + cause);

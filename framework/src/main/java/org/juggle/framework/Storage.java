@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
-import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
@@ -15,16 +15,14 @@ import java.nio.file.attribute.PosixFileAttributes;
 import java.nio.file.attribute.PosixFilePermission;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.nio.file.attribute.UserPrincipal;
-import java.time.Duration;
-import java.time.Instant;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.juggle.framework.files.Leftovers;
+import org.juggle.framework.log.Log;
 
 /**
  * A framework's cache: a private temporary folder, so that no start depends on how the last run
@@ -34,10 +32,7 @@ final class Storage {
     private static final String PREFIX = "juggle-cache-";
     private static final String LOCK = "lock";
     private static final Set<PosixFilePermission> PRIVATE = PosixFilePermissions.fromString("rwx------");
-    /** A folder that has no lock after this long will never get one. */
-    private static final Duration TIME_TO_LOCK = Duration.ofMinutes(1);
-    /** Closing any channel to a file drops this process's lock on it, so these are never probed. */
-    private static final Set<Path> OWN = ConcurrentHashMap.newKeySet();
+    private static final Leftovers CACHES = new Leftovers(PREFIX + ".*", cache -> cache.resolve(LOCK));
 
     /** How long an exit waits for a step of the start. */
     private static final long WAIT_SECONDS = 5;
@@ -111,54 +106,16 @@ final class Storage {
         boolean usable = Files.isDirectory(natives) && Files.isWritable(natives);
         Path made = usable ? Files.createTempDirectory(natives, PREFIX) : Files.createTempDirectory(PREFIX);
         folder = made;
-        OWN.add(made);
+        CACHES.own().add(made);
         owner = Files.getOwner(made);
         takeLock(made);
-        try (DirectoryStream<Path> siblings =
-                Files.newDirectoryStream(requireNonNull(made.getParent()), PREFIX + "*")) {
-            siblings.forEach(sibling -> deleteIfAbandoned(sibling, made));
-        }
+        CACHES.sweepBeside(made, owner);
     }
 
     private void takeLock(Path own) throws IOException {
-        // Locked before it has its name, or another start could take the folder for abandoned.
-        Path unnamed = own.resolve(LOCK + ".new");
-        lock = FileChannel.open(unnamed, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+        lock = FileChannel.open(own.resolve(LOCK), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
         lock.lock();
-        Files.move(unnamed, own.resolve(LOCK));
-    }
-
-    private static synchronized void deleteIfAbandoned(Path sibling, Path own) {
-        try {
-            if (OWN.contains(sibling)
-                    || Files.isSymbolicLink(sibling)
-                    || !Files.getOwner(sibling).equals(Files.getOwner(own))) {
-                return;
-            }
-            if (!Files.exists(sibling.resolve(LOCK))) {
-                if (Files.getLastModifiedTime(sibling)
-                        .toInstant()
-                        .isBefore(Instant.now().minus(TIME_TO_LOCK))) {
-                    deleteTree(sibling);
-                }
-                return;
-            }
-            try (FileChannel probe = FileChannel.open(sibling.resolve(LOCK), StandardOpenOption.WRITE)) {
-                if (probe.tryLock() != null) {
-                    deleteTree(sibling);
-                }
-            }
-        } catch (IOException | UncheckedIOException e) {
-            // Another process is making or removing it.
-        }
-    }
-
-    private static void deleteTree(Path root) throws IOException {
-        try (Stream<Path> tree = Files.walk(root)) {
-            for (Path path : tree.sorted(Comparator.reverseOrder()).toList()) {
-                Files.deleteIfExists(path);
-            }
-        }
+        lock.write(ByteBuffer.allocate(1));
     }
 
     Path folder() {
@@ -175,14 +132,14 @@ final class Storage {
         }
         try (FileChannel unused = lock) {
             synchronized (this) {
-                deleteTree(made);
+                Leftovers.deleteTree(made);
             }
         } catch (NoSuchFileException deletedBefore) {
             // Both a failed start and the exit remove it.
         } catch (IOException | UncheckedIOException e) {
             Log.warn("the cache " + made + " cannot be removed: " + e);
         }
-        OWN.remove(made);
+        CACHES.own().remove(made);
     }
 
     private void awaitUse() {

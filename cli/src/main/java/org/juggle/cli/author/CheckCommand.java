@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
+import org.juggle.bitstreams.virtual.VirtualBoards;
 import org.juggle.comodule.Tolerance;
 import org.juggle.console.Failure;
 import org.juggle.console.OneLineLog;
@@ -84,8 +85,8 @@ public final class CheckCommand implements Callable<Integer> {
                                 : " does not exist"));
             }
         }
-        if (!List.of("virtual", "virtual-single").contains(board)) {
-            throw new Failure("check injects faults, so it needs the board virtual or virtual-single");
+        if (!VirtualBoards.has(board)) {
+            throw new Failure("check injects faults, so it needs a simulated board; there are " + VirtualBoards.NAMES);
         }
         if (tolerance != null) {
             checkTolerance(tolerance);

@@ -7,8 +7,8 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.juggle.console.options.Finding;
-import org.juggle.console.options.Finding.Verdict;
+import org.juggle.board.startup.Finding;
+import org.juggle.board.startup.Finding.Verdict;
 
 /** The programs that build co-modules. Running one needs none of them, so a missing one is only noted. */
 final class BuildTools {

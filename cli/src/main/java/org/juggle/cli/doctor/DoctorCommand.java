@@ -9,11 +9,13 @@ import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
+import org.juggle.bitstreams.virtual.VirtualBoards;
+import org.juggle.board.startup.Doctor;
+import org.juggle.board.startup.Finding;
+import org.juggle.board.startup.Finding.Verdict;
 import org.juggle.console.Failure;
 import org.juggle.console.OneLineLog;
 import org.juggle.console.options.BoardOptions;
-import org.juggle.console.options.Finding;
-import org.juggle.console.options.Finding.Verdict;
 import org.juggle.controller.Juggler;
 import org.juggle.controller.ServiceStatus;
 import org.juggle.controller.Snapshot;
@@ -43,7 +45,7 @@ public final class DoctorCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws Failure, LaunchException {
-        board.requireKnownBoard();
+        board.settings().check();
         OneLineLog.silence();
         report(new Finding(
                 Verdict.OK,
@@ -53,7 +55,7 @@ public final class DoctorCommand implements Callable<Integer> {
         report(examineModules());
         report(examineTemporaryFolder());
         BuildTools.examine().forEach(this::report);
-        Finding.ofBoard(selfCheck ? "self-check" : "all", board.board).forEach(this::report);
+        Doctor.ofBoard(board.settings().nameOrVirtual(), selfCheck).forEach(this::report);
         if (findings.stream().noneMatch(Finding::failed)) {
             examineFramework();
         }
@@ -92,9 +94,9 @@ public final class DoctorCommand implements Callable<Integer> {
 
     /** Opening a real board isolates its regions, so without the self-check the framework gets the virtual one. */
     private void examineFramework() throws Failure, LaunchException {
-        Launcher launcher = selfCheck || board.isVirtual()
+        Launcher launcher = selfCheck || board.settings().file().isEmpty()
                 ? board.launcher()
-                : board.launcher().board("virtual");
+                : board.launcher().board(VirtualBoards.DEFAULT);
         try (JuggleFramework framework = launcher.start()) {
             Juggler juggler = framework.juggler();
             Snapshot snapshot = juggler.snapshot();

@@ -13,7 +13,6 @@ import org.juggle.console.OneLineLog;
 import org.juggle.console.Terminals;
 import org.juggle.console.options.BoardOptions;
 import org.juggle.console.options.DashboardOptions;
-import org.juggle.console.options.LogOptions;
 import org.juggle.console.options.SocketOptions;
 import org.juggle.framework.FrameworkKind;
 import org.juggle.framework.JuggleFramework;
@@ -40,7 +39,7 @@ public final class RunCommand implements Callable<Integer> {
     SocketOptions socket = new SocketOptions();
 
     @Mixin
-    LogOptions log = new LogOptions();
+    OneLineLog.Options log = new OneLineLog.Options();
 
     @Option(
             names = "--state",
@@ -129,8 +128,8 @@ public final class RunCommand implements Callable<Integer> {
     }
 
     private void converse(JuggleFramework framework, Runnable serve) throws LaunchException, InterruptedException {
-        System.out.println("Juggle on " + kind.label() + ", board " + board.board
-                + ". Try juggle:list, juggle:regions and juggle tdes.");
+        System.out.println("Juggle on " + kind.label() + ", board "
+                + board.settings().nameOrVirtual() + ". Try juggle:list, juggle:regions and juggle tdes.");
         framework.startShell();
         serve.run();
         framework.awaitStop();

@@ -7,20 +7,17 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.nio.channels.FileChannel;
-import java.nio.file.DirectoryIteratorException;
-import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFilePermission;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 import org.juggle.console.Failure;
+import org.juggle.framework.files.Leftovers;
 
 /**
  * A file that is to take the place of another. That of a secret is private, and has no name where the file system
@@ -30,9 +27,7 @@ import org.juggle.console.Failure;
 final class Draft implements AutoCloseable {
     static final Set<PosixFilePermission> OWNER_ONLY = PosixFilePermissions.fromString("rwx------");
 
-    private static final String NAME = "\\.juggle-\\p{XDigit}+\\.part";
-    /** Closing any channel to a file drops this process's lock on it, so these are never probed. */
-    private static final Set<Path> OWN = ConcurrentHashMap.newKeySet();
+    private static final Leftovers DRAFTS = new Leftovers("\\.juggle-\\p{XDigit}+\\.part", draft -> draft);
 
     private final Path file;
     private final Path target;
@@ -41,7 +36,7 @@ final class Draft implements AutoCloseable {
     private final FileChannel channel;
 
     static {
-        Runtime.getRuntime().addShutdownHook(new Thread(() -> OWN.forEach(Draft::delete)));
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> DRAFTS.own().forEach(Draft::delete)));
     }
 
     Draft(Path target, boolean isSecret) throws IOException {
@@ -50,7 +45,7 @@ final class Draft implements AutoCloseable {
         this.isSecret = isSecret;
         this.file = folder.resolve(
                 ".juggle-" + Long.toHexString(ThreadLocalRandom.current().nextLong()) + ".part");
-        OWN.add(file);
+        DRAFTS.own().add(file);
         this.nameless = isSecret ? NamelessFile.in(folder).orElse(null) : null;
         String mode = isSecret || Files.exists(target) ? "rw-------" : "rw-rw-rw-";
         this.channel = nameless != null
@@ -61,30 +56,10 @@ final class Draft implements AutoCloseable {
                         PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString(mode)));
         try {
             channel.lock();
-            removeAbandoned(folder);
-        } catch (IOException | DirectoryIteratorException e) {
-            // Some file systems have no locks, and some folders cannot be listed.
+            DRAFTS.sweepBeside(file, Files.getOwner(nameless != null ? nameless.handle() : file));
+        } catch (IOException e) {
+            // Some file systems have no locks.
         }
-    }
-
-    private static void removeAbandoned(Path folder) throws IOException {
-        try (DirectoryStream<Path> files = Files.newDirectoryStream(folder, Draft::isAnothersDraft)) {
-            for (Path other : files) {
-                // An empty one may be about to be locked.
-                try (FileChannel probe = FileChannel.open(other, WRITE, LinkOption.NOFOLLOW_LINKS)) {
-                    if (probe.size() != 0 && probe.tryLock() != null) {
-                        Files.delete(other);
-                    }
-                } catch (IOException e) {
-                    // It is another user's, or has just been finished.
-                }
-            }
-        }
-    }
-
-    private static boolean isAnothersDraft(Path file) {
-        String name = file.getFileName().toString();
-        return name.startsWith(".juggle-") && name.matches(NAME) && !OWN.contains(file) && Files.isRegularFile(file);
     }
 
     FileChannel channel() {

@@ -5,12 +5,12 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.juggle.console.Failure;
 import org.juggle.framework.Dashboard;
 import org.juggle.framework.JuggleFramework;
 import org.juggle.framework.LaunchException;
 import org.juggle.framework.Launcher;
 import org.juggle.framework.log.SignInLink;
+import org.juggle.framework.settings.Settings;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.TypeConversionException;
@@ -50,11 +50,8 @@ public final class DashboardOptions {
             description = "A name by which clients reach this machine. Others are refused.")
     List<String> hosts = new ArrayList<>();
 
-    public Launcher addTo(Launcher launcher) throws Failure {
-        if (address == null && (tokenFile != null || !hosts.isEmpty())) {
-            throw new Failure("the dashboard's options need --dashboard PORT");
-        }
-        return address == null ? launcher : launcher.withDashboard(new Dashboard(address, tokenFile, hosts));
+    public Launcher addTo(Launcher launcher) throws LaunchException {
+        return new Settings.Page(address, tokenFile, hosts).addTo(launcher);
     }
 
     public boolean isWanted() {

@@ -2,8 +2,8 @@ package org.juggle.console.options;
 
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
-import org.juggle.console.Failure;
 import org.juggle.framework.LaunchException;
+import org.juggle.framework.settings.Settings;
 import org.juggle.framework.socket.SocketServer;
 import picocli.CommandLine.Option;
 
@@ -40,11 +40,7 @@ public final class SocketOptions {
     }
 
     /** Null if no socket is asked for. */
-    public @Nullable SocketServer bind() throws Failure, LaunchException {
-        Path socket = orFromEnvironment(path);
-        if (socket == null && (group != null || adminGroup != null)) {
-            throw new Failure((group != null ? "--socket-group" : "--admin-group") + " needs --socket PATH");
-        }
-        return socket == null ? null : SocketServer.bind(socket, group, adminGroup);
+    public @Nullable SocketServer bind() throws LaunchException {
+        return new Settings.Socket(orFromEnvironment(path), group, adminGroup).bind();
     }
 }

@@ -39,7 +39,15 @@ class JuggleProviderTest {
     private final Sessions sessions = new Sessions(first -> starts.incrementAndGet());
     private final Provider provider = new JuggleProvider(sessions);
 
-    private record FixedPlacing(boolean hasRegion, long smallestCall) implements SessionSource.Placing {}
+    private record FixedPlacing(boolean hasRegion, long smallestCall) implements SessionSource.Placing {
+        @Override
+        public boolean takes(long size) {
+            return size >= smallestCall;
+        }
+
+        @Override
+        public void countInJdk(long size) {}
+    }
 
     @BeforeEach
     void install() {

@@ -16,7 +16,15 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 class KeyLifetimeTest {
-    private record InHardware(boolean hasRegion, long smallestCall) implements SessionSource.Placing {}
+    private record InHardware(boolean hasRegion, long smallestCall) implements SessionSource.Placing {
+        @Override
+        public boolean takes(long size) {
+            return size >= smallestCall;
+        }
+
+        @Override
+        public void countInJdk(long size) {}
+    }
 
     private final List<byte[]> arrays = new ArrayList<>();
     private final List<Byte> keysSeen = new ArrayList<>();

@@ -1,16 +1,13 @@
 package org.juggle.openssl;
 
-import java.nio.channels.SocketChannel;
-import java.util.Hashtable;
-import java.util.Map;
 import java.util.Set;
 import java.util.Timer;
 import java.util.TimerTask;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
-import java.util.function.Consumer;
 import org.juggle.controller.BoardBuffers;
 import org.juggle.controller.JuggleListener;
+import org.juggle.controller.host.ProcessServer;
 import org.osgi.framework.BundleActivator;
 import org.osgi.framework.BundleContext;
 import org.osgi.framework.ServiceReference;
@@ -30,16 +27,15 @@ public final class CipherServer implements BundleActivator {
     private final Set<Client> clients = ConcurrentHashMap.newKeySet();
 
     @Override
-    @SuppressWarnings("JdkObsolete") // OSGi takes a Dictionary
     public void start(BundleContext context) {
         ProcessBundles processes = new ProcessBundles(context);
         PieceBuffers buffers = new PieceBuffers(() -> {
             ServiceReference<BoardBuffers> reference = context.getServiceReference(BoardBuffers.class);
             return reference == null ? null : context.getService(reference);
         });
-        Consumer<SocketChannel> server = channel -> serve(new Client(context, processes, buffers, room, channel));
+        ProcessServer server = channel -> serve(new Client(context, processes, buffers, room, channel));
         context.registerService(JuggleListener.class, event -> clients.forEach(client -> client.hear(event)), null);
-        context.registerService(Consumer.class, server, new Hashtable<>(Map.of("juggle.protocol", "juggle-cipher 1")));
+        context.registerService(ProcessServer.class, server, null);
         timer.schedule(
                 new TimerTask() {
                     @Override

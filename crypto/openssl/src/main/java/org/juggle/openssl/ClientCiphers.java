@@ -10,7 +10,7 @@ import org.juggle.controller.JuggleEvent;
 import org.juggle.controller.JuggleException;
 import org.juggle.controller.JuggleRequest;
 import org.juggle.controller.Juggler;
-import org.juggle.controller.OwnCalls;
+import org.juggle.controller.Route;
 import org.juggle.controller.Session;
 import org.juggle.services.crypto.CipherService;
 import org.osgi.framework.Bundle;
@@ -21,7 +21,7 @@ import org.osgi.framework.ServiceReference;
 final class ClientCiphers implements AutoCloseable {
     private static final String METHOD = "transform";
 
-    private record Opened(Session<CipherService> session, OwnCalls ownCalls) {}
+    private record Opened(Session<CipherService> session, Route route) {}
 
     private final BundleContext context;
     private final Bundle consumer;
@@ -49,7 +49,7 @@ final class ClientCiphers implements AutoCloseable {
                 Juggler juggler = reference == null ? null : context.getService(reference);
                 if (juggler != null) {
                     Session<CipherService> session = juggler.openSession(cipher.service, CipherService.class, consumer);
-                    sessions.put(cipher, new Opened(session, session.ownCalls(METHOD)));
+                    sessions.put(cipher, new Opened(session, juggler.route(cipher.service, METHOD, consumer)));
                 }
             } catch (JuggleException e) {
                 return null;
@@ -61,7 +61,7 @@ final class ClientCiphers implements AutoCloseable {
     synchronized void publishRoutes() throws IOException {
         for (Request.Cipher cipher : Request.Cipher.values()) {
             Opened opened = opened(cipher);
-            Long smallest = opened == null ? JuggleRequest.NO_CALLS : opened.ownCalls.smallestCall();
+            Long smallest = opened == null ? JuggleRequest.NO_CALLS : opened.route.smallestCall();
             if (!closed && !smallest.equals(published.put(cipher, smallest))) {
                 memory.publish(cipher, smallest);
             }
@@ -83,7 +83,7 @@ final class ClientCiphers implements AutoCloseable {
     /** Returns false if the piece would not reach hardware, which leaves it to the client. */
     boolean run(Request request, PieceBuffers.Loan piece) {
         Opened opened = opened(request.cipher());
-        if (opened == null || request.bytes() < opened.ownCalls.smallestCall()) {
+        if (opened == null || request.bytes() < opened.route.smallestCall()) {
             return false;
         }
         call(opened, request, piece);
@@ -100,7 +100,7 @@ final class ClientCiphers implements AutoCloseable {
         long each = request.bytes() / calls;
         int block = request.cipher().blockBytes;
         int standIn = (int) Math.min(each / block * block, SharedMemory.PIECE_BYTES);
-        if (opened.ownCalls.isSampleWanted(standIn)) {
+        if (opened.route.isSampleWanted(standIn)) {
             buffers.forget(this);
             try (PieceBuffers.Loan zeros = borrow(standIn)) {
                 call(opened, request, zeros);
@@ -109,7 +109,7 @@ final class ClientCiphers implements AutoCloseable {
         }
         if (calls > 0) {
             long bytes = request.bytes() - (calls == request.calls() ? 0 : each);
-            opened.ownCalls.count(
+            opened.route.count(
                     calls,
                     bytes,
                     Duration.ofNanos(request.nanos()).multipliedBy(calls).dividedBy(request.calls()));

@@ -11,6 +11,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
+import org.juggle.bitstreams.virtual.VirtualBoards;
 import org.juggle.board.Board;
 import org.juggle.board.Simulation;
 import org.juggle.board.driver.BoardException;
@@ -44,7 +45,7 @@ public final class Activator implements BundleActivator {
         if (isStopped) {
             return;
         }
-        String name = Objects.requireNonNullElse(context.getProperty(Board.PROPERTY), "virtual");
+        String name = Objects.requireNonNullElse(context.getProperty(Board.PROPERTY), VirtualBoards.DEFAULT);
         Board board;
         try {
             opened = name.equals("none") ? null : open(name, context);
@@ -72,12 +73,11 @@ public final class Activator implements BundleActivator {
 
     private static NativeBoard open(String name, BundleContext context) throws BoardException {
         NativeLibraries libraries = new NativeLibraries(context.getProperty(Board.NATIVE_FOLDER_PROPERTY));
-        if (VirtualBoard.REGIONS.containsKey(name)) {
+        if (VirtualBoards.has(name)) {
             return VirtualBoard.open(name, libraries);
         }
         if (!Files.isRegularFile(Path.of(name))) {
-            throw new BoardException(
-                    "there is no board '" + name + "'; the boards are virtual and virtual-single, or a board file");
+            throw new BoardException(VirtualBoards.unknown(name));
         }
         Path root = Path.of(Objects.requireNonNullElse(context.getProperty(Board.ROOT_PROPERTY), "/"));
         return LinuxBoard.open(Path.of(name), Kernel.running(root, libraries));

@@ -12,6 +12,8 @@ import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 import org.juggle.bitstreams.Parts;
+import org.juggle.bitstreams.virtual.VirtualBoards;
+import org.juggle.board.Board;
 import org.juggle.board.BoardRegion;
 import org.juggle.board.driver.BoardException;
 import org.juggle.board.driver.NativeLibraries;
@@ -32,23 +34,12 @@ import org.juggle.board.linux.PowerSensor;
 import org.juggle.board.linux.StreamDevice;
 import org.juggle.board.linux.UdmaBuf;
 import org.juggle.board.linux.UioDevices;
+import org.juggle.board.startup.Finding.Verdict;
 import org.juggle.board.virtual.VirtualBoard;
 import org.juggle.comodule.HardwareFault;
 
 /** Examines what a board needs. Only {@link #measureClock} touches a register. */
 public final class Doctor {
-    public enum Verdict {
-        OK,
-        /** It works, but a promise is weaker. */
-        NOTE,
-        /** A failure that is no mistake in the board file. */
-        MISSING,
-        FAIL
-    }
-
-    /** For a failure, the text ends in its remedy. */
-    public record Finding(Verdict verdict, String subject, String text) {}
-
     private interface Check {
         /** Returns what was found. */
         String run() throws BoardException, BoardFileException;
@@ -57,6 +48,31 @@ public final class Doctor {
     private static final double CLOCK_TOLERANCE = 0.02;
 
     private final List<Finding> findings = new ArrayList<>();
+
+    /** Examines a board file and the files that it names. */
+    public static List<Finding> ofFiles(Path boardFile) {
+        Doctor doctor = new Doctor();
+        doctor.examine(boardFile, null);
+        return doctor.findings;
+    }
+
+    /** Also examines the library and the devices. It takes a virtual board's name too. */
+    public static List<Finding> ofBoard(String board, boolean measuresClock) {
+        NativeLibraries libraries = NativeLibraries.fromSystemProperty();
+        Doctor doctor = new Doctor();
+        boolean hasLibrary = doctor.examineLibrary(libraries);
+        if (!VirtualBoards.has(board)) {
+            Path root = Path.of(System.getProperty(Board.ROOT_PROPERTY, "/"));
+            Kernel kernel = hasLibrary ? new Kernel(root, Linux.runningKernel()) : null;
+            doctor.examine(Path.of(board), kernel);
+            if (kernel != null && measuresClock) {
+                doctor.measureClock(Path.of(board), kernel);
+            }
+        } else if (hasLibrary) {
+            doctor.examineVirtual(board, libraries);
+        }
+        return doctor.findings;
+    }
 
     public List<Finding> findings() {
         return findings;
@@ -76,14 +92,14 @@ public final class Doctor {
         }
     }
 
-    boolean examineLibrary(NativeLibraries libraries) {
+    private boolean examineLibrary(NativeLibraries libraries) {
         return check("native library", () -> {
             libraries.load(NativeLibraries.DRIVERS);
             return "loads, for " + NativeLibraries.processor();
         });
     }
 
-    void examineVirtual(String name, NativeLibraries libraries) {
+    private void examineVirtual(String name, NativeLibraries libraries) {
         check("board", () -> {
             try (VirtualBoard board = VirtualBoard.open(name, libraries)) {
                 return name + " powers up, simulated, with "
@@ -203,7 +219,7 @@ public final class Doctor {
 
     /** Opens the board, which isolates its regions. */
     public void measureClock(Path path, Kernel kernel) {
-        if (findings.stream().anyMatch(finding -> finding.verdict.compareTo(Verdict.MISSING) >= 0)) {
+        if (findings.stream().anyMatch(Finding::failed)) {
             return;
         }
         try (LinuxBoard board = LinuxBoard.open(path, kernel)) {

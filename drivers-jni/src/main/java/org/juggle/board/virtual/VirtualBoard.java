@@ -8,7 +8,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
@@ -18,6 +17,7 @@ import org.juggle.bitstreams.BitstreamException;
 import org.juggle.bitstreams.Floorplan;
 import org.juggle.bitstreams.Footprint;
 import org.juggle.bitstreams.virtual.VirtualBitstream;
+import org.juggle.bitstreams.virtual.VirtualBoards;
 import org.juggle.bitstreams.virtual.VirtualRegion;
 import org.juggle.board.BoardRegion;
 import org.juggle.board.Fault;
@@ -34,9 +34,6 @@ import org.juggle.comodule.HardwareFault;
 
 /** The static design under Verilator, behind the same drivers as a real board. */
 public final class VirtualBoard extends NativeBoard implements Simulation {
-    /** The boards by name, each with the regions that it offers. */
-    public static final Map<String, List<VirtualRegion>> REGIONS =
-            Map.of("virtual", List.of(VirtualRegion.values()), "virtual-single", List.of(VirtualRegion.R01));
 
     private static final long SEED = 2011;
     private static final int CALL_MEMORY_BYTES = 8 << 20;
@@ -73,7 +70,7 @@ public final class VirtualBoard extends NativeBoard implements Simulation {
         this.bus = bus;
     }
 
-    /** Powers up {@code virtual} or {@code virtual-single}. */
+    /** Powers up one of the {@link VirtualBoards}. */
     public static VirtualBoard open(String name) throws BoardException {
         return open(name, NativeLibraries.fromSystemProperty());
     }
@@ -84,9 +81,9 @@ public final class VirtualBoard extends NativeBoard implements Simulation {
     }
 
     public static BoardLayout layout(String name) throws BoardException {
-        List<VirtualRegion> regions = REGIONS.get(name);
+        List<VirtualRegion> regions = VirtualBoards.REGIONS.get(name);
         if (regions == null) {
-            throw new BoardException("there is no board '" + name + "'; the boards are virtual and virtual-single");
+            throw new BoardException(VirtualBoards.unknown(name));
         }
         List<Floorplan.Area> areas = regions.stream()
                 .map(region -> new Floorplan.Area(

@@ -14,6 +14,7 @@ import org.juggle.board.Fault;
 import org.juggle.board.driver.BoardException;
 import org.juggle.board.driver.Drivers;
 import org.juggle.board.startup.Doctor;
+import org.juggle.board.startup.Finding;
 import org.juggle.board.virtual.EchoBoard;
 import org.juggle.comodule.Access;
 import org.juggle.comodule.Declined;
@@ -218,7 +219,7 @@ class LinuxBoardTest extends StandInBoard {
         Doctor doctor = new Doctor();
         doctor.examine(root.resolve("it.board"), kernel.kernel);
         assertThat(doctor.findings())
-                .filteredOn(finding -> finding.verdict() == Doctor.Verdict.FAIL)
+                .filteredOn(finding -> finding.verdict() == Finding.Verdict.FAIL)
                 .isNotEmpty()
                 .allSatisfy(finding -> assertThat(finding.text()).contains(file, "udev rule"));
         assertThat(kernel.registerAccesses).isZero();

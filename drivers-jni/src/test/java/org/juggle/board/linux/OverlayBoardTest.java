@@ -18,6 +18,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.juggle.board.BoardRegion;
 import org.juggle.board.driver.Bus;
 import org.juggle.board.startup.Doctor;
+import org.juggle.board.startup.Finding;
 import org.juggle.board.virtual.EchoBoard;
 import org.juggle.board.virtual.Simulator;
 import org.juggle.board.virtual.VirtualBoard;
@@ -226,7 +227,7 @@ class OverlayBoardTest {
 
     @ParameterizedTest
     @CsvSource({"1, OK, 100.0 MHz (measured)", "1.4286, FAIL, set-clock.sh 100000000", "0, NOTE, stands still"})
-    void theSelfCheckMeasuresTheClock(double pace, Doctor.Verdict verdict, String text) throws Exception {
+    void theSelfCheckMeasuresTheClock(double pace, Finding.Verdict verdict, String text) throws Exception {
         chip.pace = pace;
         Doctor doctor = new Doctor();
         doctor.measureClock(file(FIXED), kernel.kernel);

@@ -190,10 +190,7 @@ final class ActiveController implements Controls {
 
     private void beginSample(String service, String method, long fromBytes, Side side, boolean copies, int calls)
             throws JuggleException {
-        int index = find(service).calls().indexOf(method);
-        if (index < 0) {
-            throw new JuggleException(service + " has no method " + method);
-        }
+        int index = find(service).indexOf(method);
         steerable(service)
                 .ifPresent(placement ->
                         placement.routing().beginSample(SizeClasses.of(index, fromBytes), side, copies, calls));

@@ -14,7 +14,7 @@ import org.juggle.board.Board;
 import org.juggle.board.BoardRegion;
 import org.juggle.controller.JuggleEvent;
 import org.juggle.controller.JuggleException;
-import org.juggle.controller.OwnCalls;
+import org.juggle.controller.Route;
 import org.juggle.controller.ServiceStatus;
 import org.juggle.extender.check.CheckBudget;
 import org.juggle.extender.check.CoreChecker;
@@ -169,8 +169,17 @@ public final class AcceleratedService implements Occupant {
         return !regions.isEmpty() || (owners != null && owners.isOpen());
     }
 
-    public OwnCalls ownCalls(Bundle consumer, int method) {
-        return new SessionOwnCalls(this, callsOf(consumer), method);
+    public Route route(Bundle consumer, int method) {
+        return new ConsumerRoute(this, callsOf(consumer), method);
+    }
+
+    /** By its label, as the statistics have it. */
+    public int indexOf(String method) throws JuggleException {
+        int index = calls.indexOf(method);
+        if (index < 0) {
+            throw new JuggleException(name() + " has no method " + method);
+        }
+        return index;
     }
 
     /** Present while calls are routed to hardware. */

@@ -48,9 +48,11 @@ public final class HeldRegions {
 
     /** Null unless calls are routed to a region. */
     public @Nullable Routing openRouting() {
-        for (Held each : held) {
-            if (each.placement().gate().isOpen()) {
-                return each.placement().routing();
+        List<Held> now = held;
+        // No iterator, as a call in Java allocates nothing.
+        for (int at = 0; at < now.size(); at++) {
+            if (now.get(at).placement().gate().isOpen()) {
+                return now.get(at).placement().routing();
             }
         }
         return null;

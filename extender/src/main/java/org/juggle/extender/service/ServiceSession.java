@@ -10,8 +10,6 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 import org.juggle.comodule.Declined;
-import org.juggle.controller.JuggleException;
-import org.juggle.controller.OwnCalls;
 import org.juggle.controller.Side;
 import org.juggle.extender.check.CallCopy;
 import org.juggle.extender.check.CoreChecker;
@@ -103,14 +101,6 @@ public final class ServiceSession extends Router {
         return consumer;
     }
 
-    public OwnCalls ownCalls(String method) throws JuggleException {
-        int index = service.calls().indexOf(method);
-        if (index < 0) {
-            throw new JuggleException(service.name() + " has no method " + method);
-        }
-        return new SessionOwnCalls(service, consumer, index);
-    }
-
     SessionState state() {
         return state;
     }
@@ -156,12 +146,7 @@ public final class ServiceSession extends Router {
 
     @Override
     public boolean wantsHardware(int method, long size) {
-        Routing routing = service.regions().openRouting();
-        if (routing == null) {
-            RemoteService remote = service.remote();
-            return remote != null && remote.wants(size) && !consumer.isKeptInJava() && !isClosed();
-        }
-        return !consumer.isKeptInJava() && routing.mayWant(method, size);
+        return ConsumerRoute.wants(service, consumer, method, size) && !isClosed();
     }
 
     @Override

@@ -12,7 +12,7 @@ import java.util.WeakHashMap;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 import org.juggle.controller.JuggleRequest;
-import org.juggle.controller.OwnCalls;
+import org.juggle.controller.Route;
 import org.juggle.controller.sharing.Guests;
 import org.juggle.extender.proxy.Implementation;
 import org.juggle.extender.proxy.MethodPlan;
@@ -94,7 +94,7 @@ final class GuestProcess implements Guests.Guest {
     }
 
     private long smallestCallOf(AcceleratedService service) {
-        return service.ownCalls(consumer, 0).smallestCall();
+        return service.route(consumer, 0).smallestCall();
     }
 
     /** Returns the largest request, the smallest call for hardware, and the size from which a sample is wanted. */
@@ -107,7 +107,7 @@ final class GuestProcess implements Guests.Guest {
         for (int at = 0; service != null && at < calls.length; at += FIGURES_OF_A_REPORT) {
             MethodPlan method = methodOf(service, calls[at]);
             require(calls[at + 1] > 0, "count");
-            OwnCalls own = service.ownCalls(consumer, method.index());
+            Route own = service.route(consumer, method.index());
             own.count(calls[at + 1], calls[at + 2], Duration.ofNanos(calls[at + 3]));
             long size = calls[at + 2] / calls[at + 1];
             sampleFrom = own.isSampleWanted(size) ? Long.highestOneBit(size) : sampleFrom;

@@ -101,6 +101,17 @@ public final class JavaCounters {
         return start(method, size);
     }
 
+    /** Counts a call that ran in its consumer's own code. The thread's next timed call stands for it too. */
+    public void countOwnCall(int method, long size) {
+        long[] cell = cell();
+        int at = offset(SizeClasses.of(method, size));
+        if (cell == NO_CELL) {
+            countShared(at, size);
+        } else {
+            count(cell, at, size);
+        }
+    }
+
     private long start(int method, long size) {
         return CallClock.start(!wasShort[SizeClasses.of(method, size)]);
     }

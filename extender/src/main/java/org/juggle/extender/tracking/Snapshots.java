@@ -8,12 +8,18 @@ import org.juggle.board.Board;
 import org.juggle.controller.ControllerStatus;
 import org.juggle.controller.ServiceStatus;
 import org.juggle.controller.Snapshot;
+import org.juggle.controller.host.ProblemSource;
 import org.juggle.extender.events.EventLog;
 import org.juggle.extender.placement.CurrentBoard;
 import org.juggle.extender.status.Statuses;
+import org.osgi.util.tracker.ServiceTracker;
 
 /** Gathers the state of the board and of every service. Thread-safe. */
-public record Snapshots(CurrentBoard board, CoModuleTracker modules, EventLog events, OutsideProblems outside) {
+public record Snapshots(
+        CurrentBoard board,
+        CoModuleTracker modules,
+        EventLog events,
+        ServiceTracker<ProblemSource, ProblemSource> outside) {
     public Snapshot take(ControllerStatus controller) {
         Optional<Board.Power> power = board.power();
         List<ServiceStatus> services = modules.services()
@@ -25,7 +31,9 @@ public record Snapshots(CurrentBoard board, CoModuleTracker modules, EventLog ev
                 services,
                 events.history(),
                 events.forgottenUntil(),
-                Stream.concat(modules.problems().stream(), outside.lines().stream())
+                Stream.concat(
+                                modules.problems().stream(),
+                                outside.getTracked().values().stream().flatMap(source -> source.problems().stream()))
                         .toList(),
                 controller);
     }

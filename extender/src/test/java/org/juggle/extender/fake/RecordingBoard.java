@@ -11,9 +11,9 @@ import org.juggle.board.BoardRegion;
 import org.juggle.board.Simulation;
 import org.juggle.comodule.HardwareFault;
 
-/** A board of two slots, which only notes the steps that change a region. */
+/** A board of two slots, which only notes the steps that change a region. Each has the cores of two services. */
 public final class RecordingBoard implements Board {
-    private static final Set<String> STEPS = Set.of("isolate", "load", "connect", "discardPending");
+    private static final Set<String> STEPS = Set.of("isolate", "connect", "identify", "discardPending");
 
     private final List<String> steps = new ArrayList<>();
     private final List<BoardRegion> regions = List.of(region("r0", 0), region("r1", 1), region("r01", 0, 1));
@@ -28,7 +28,8 @@ public final class RecordingBoard implements Board {
                     return switch (method.getName()) {
                         case "name", "toString" -> name;
                         case "slots" -> List.of(slots);
-                        case "fixedServices" -> List.of();
+                        case "fixedServices" -> List.of("first", "second");
+                        case "identify" -> Optional.empty();
                         case "clearing" -> BoardRegion.Clearing.RESET;
                         case "isConnected" -> false;
                         case "equals" -> self == arguments[0];
@@ -46,7 +47,7 @@ public final class RecordingBoard implements Board {
         }
     }
 
-    /** Such as {@code load r0}. */
+    /** Such as {@code connect r0}. */
     public synchronized void failOnce(String step) {
         failing = step;
     }

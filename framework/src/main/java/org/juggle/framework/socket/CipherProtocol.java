@@ -2,12 +2,11 @@ package org.juggle.framework.socket;
 
 import java.io.IOException;
 import java.nio.channels.SocketChannel;
-import java.util.function.Consumer;
+import org.juggle.controller.host.ProcessServer;
 import org.juggle.framework.JuggleFramework;
 import org.juggle.framework.bundles.ShippedBundles;
 import org.osgi.framework.BundleContext;
 import org.osgi.framework.BundleException;
-import org.osgi.framework.InvalidSyntaxException;
 
 /** Hands a JVM or a client of the OpenSSL provider to the bundle that serves those, which starts with the first. */
 final class CipherProtocol implements Protocol {
@@ -37,25 +36,22 @@ final class CipherProtocol implements Protocol {
 
     @Override
     public void serve(SocketChannel client) {
-        Consumer<SocketChannel> server;
+        ProcessServer server;
         try {
             server = server();
-        } catch (IOException | BundleException | InvalidSyntaxException | IllegalStateException e) {
+        } catch (IOException | BundleException | IllegalStateException e) {
             Greetings.refuse(client, "the server for other processes cannot start: " + e);
             return;
         }
-        server.accept(client);
+        server.serve(client);
     }
 
-    @SuppressWarnings("unchecked") // that bundle's service
-    private synchronized Consumer<SocketChannel> server() throws IOException, BundleException, InvalidSyntaxException {
+    private synchronized ProcessServer server() throws IOException, BundleException {
         BundleContext context = framework.context();
-        String filter = "(juggle.protocol=" + greeting() + ")";
-        if (context.getServiceReferences(Consumer.class, filter).isEmpty()) {
+        if (context.getServiceReference(ProcessServer.class) == null) {
             context.getService(context.getServiceReference(ShippedBundles.class))
                     .start("openssl");
         }
-        return context.getService(
-                context.getServiceReferences(Consumer.class, filter).iterator().next());
+        return context.getService(context.getServiceReference(ProcessServer.class));
     }
 }

@@ -100,25 +100,25 @@ class FaultsTest extends OnFelix {
     }
 
     /** In a stream, a packet that has ended when the driver looks needs no interrupt. */
-@Test
-void aLostCompletionFailsTheCallThatSleepsForItAndSpoilsNoOther() throws Exception {
-juggler.juggle(DES);
-juggler.injectFault("lost-completion", "r0", 0);
-assertEncrypts(cipher, key, bytes(random, 100_000));
-assertThat(rig.status("des").fallbacks()).isOne();
-assertThat(rig.status("des").lastFault().orElseThrow()).contains("completion interrupt never came");
-for (long cycles : List.of(0L, 16_000L, 33_000L, 37_000L)) {
-juggler.juggle(DES);
-juggler.injectFault("lost-completion", "r0", cycles);
-assertEncrypts(cipher, key, bytes(random, 300_000));
-assertThat(juggler.clearFaults()).as("faults that have not struck").isZero();
-}
-}
+    @Test
+    void aLostCompletionFailsTheCallThatSleepsForItAndSpoilsNoOther() throws Exception {
+        juggler.juggle(DES);
+        juggler.injectFault("lost-completion", "r0", 0);
+        assertEncrypts(cipher, key, bytes(random, 100_000));
+        assertThat(rig.status("des").fallbacks()).isOne();
+        assertThat(rig.status("des").lastFault().orElseThrow()).contains("completion interrupt never came");
+        for (long cycles : List.of(0L, 16_000L, 33_000L, 37_000L)) {
+            juggler.juggle(DES);
+            juggler.injectFault("lost-completion", "r0", cycles);
+            assertEncrypts(cipher, key, bytes(random, 300_000));
+            assertThat(juggler.clearFaults()).as("faults that have not struck").isZero();
+        }
+    }
 
-/** From changing hands and loading the key, through its packets, to the last completion. */
+    /** From changing hands and loading the key, through its packets, to the last completion. */
     @ParameterizedTest
     @ValueSource(strings = {"hung-core", "dma-error"})
-void eachFaultAtEachStepOfACall(String fault) throws Exception {
+    void eachFaultAtEachStepOfACall(String fault) throws Exception {
         long expectedFaults = 0;
         for (long cycles : List.of(0L, 130L, 200L, 16_000L, 33_000L, 33_300L, 37_000L)) {
             juggler.juggle(DES);
@@ -190,7 +190,9 @@ void eachFaultAtEachStepOfACall(String fault) throws Exception {
         for (int fault = 0; fault < 8; fault++) {
             juggler.juggle(fault < 2 ? JuggleRequest.of("des") : DES);
             juggler.injectFault("lost-completion", "r0", 0);
-            assertEncrypts(cipher, key, bytes(random, 100_000)); } assertThat(rig.status("des").hold()).isPositive();
+            assertEncrypts(cipher, key, bytes(random, 100_000));
+        }
+        assertThat(rig.status("des").hold()).isPositive();
         assertThatThrownBy(() -> juggler.juggle("des"))
                 .hasMessageContainingAll("held back", "completion interrupt never came");
         assertThat(juggler.juggle("add").region()).isPresent();

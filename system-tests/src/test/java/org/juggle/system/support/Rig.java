@@ -29,7 +29,7 @@ import org.juggle.framework.Home;
 import org.juggle.framework.JuggleFramework;
 import org.juggle.framework.LaunchException;
 import org.juggle.framework.Launcher;
-import org.juggle.framework.log.LogLines;
+import org.juggle.framework.log.Log;
 import org.osgi.framework.Bundle;
 import org.osgi.framework.BundleContext;
 import org.osgi.framework.BundleException;
@@ -48,7 +48,7 @@ public final class Rig implements AutoCloseable {
     private final Handler capture = new Handler() {
         @Override
         public void publish(LogRecord record) {
-            (record.getLoggerName().equals(LogLines.EVENTS) ? events : log).add(record.getMessage());
+            (record.getLoggerName().equals(Log.EVENTS) ? events : log).add(record.getMessage());
         }
 
         @Override

@@ -3,8 +3,8 @@ package org.juggle.crypto.commands;
 import static java.util.Objects.requireNonNull;
 
 import org.jspecify.annotations.Nullable;
+import org.juggle.console.OneLineLog;
 import org.juggle.console.options.DashboardOptions;
-import org.juggle.console.options.LogOptions;
 import org.juggle.console.options.SocketOptions;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -36,7 +36,7 @@ public final class JavaCommand implements Runnable {
     DashboardOptions dashboard = new DashboardOptions();
 
     @Mixin
-    LogOptions log = new LogOptions();
+    OneLineLog.Options log = new OneLineLog.Options();
 
     @Override
     public void run() {

@@ -53,10 +53,10 @@ public final class RunOptions {
 
     /** Adds the files that these options read and write. */
     public Clashes addTo(Clashes files) {
-        return files.reads(board.file())
-                .reads(board.trustStore)
+        return files.reads(board.settings().file().orElse(null))
+                .reads(board.settings().trustStore())
                 .writes("--report", report)
-                .writes("--waveform", board.waveform);
+                .writes("--waveform", board.settings().waveform());
     }
 
     public boolean flips() {
@@ -102,8 +102,8 @@ public final class RunOptions {
 
     /** Runs work that uses the JDK in place of the service. It is given what to run after each call. */
     public void runWithoutBoard(String service, Work<Runnable> work)
-            throws Failure, JuggleException, InterruptedException {
-        board.checkTrustStore();
+            throws Failure, LaunchException, JuggleException, InterruptedException {
+        board.settings().check();
         try (Output reportFile = report == null ? null : Output.open(report)) {
             AtomicLong calls = new AtomicLong();
             long bytes = work.run(calls::incrementAndGet);

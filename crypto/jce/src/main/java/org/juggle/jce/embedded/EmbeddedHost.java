@@ -7,7 +7,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import org.juggle.controller.JuggleException;
@@ -16,7 +15,10 @@ import org.juggle.framework.Home;
 import org.juggle.framework.JuggleFramework;
 import org.juggle.framework.LaunchException;
 import org.juggle.framework.Launcher;
+import org.juggle.framework.log.SignInLink;
+import org.juggle.framework.settings.Settings;
 import org.juggle.framework.socket.OwnerConnection;
+import org.juggle.framework.socket.SocketServer;
 import org.juggle.framework.steering.RunOn;
 import org.juggle.framework.steering.RunReport;
 import org.juggle.framework.steering.Steering;
@@ -34,8 +36,8 @@ public final class EmbeddedHost implements Host {
     private final RunOn on =
             RunOn.valueOf(System.getProperty("juggle.on", "auto").toUpperCase(Locale.ROOT));
     private final boolean hasBoard = Host.isBoardWanted();
-    private final String board =
-            hasBoard ? Objects.requireNonNullElse(Host.namedBoard(), "virtual") : RunReport.NO_BOARD;
+    private final Settings settings;
+    private final String board;
     private final @Nullable String report = System.getProperty("juggle.report");
     private final Map<String, JdkWork> jdkWork = new ConcurrentHashMap<>();
     private final Path home;
@@ -43,13 +45,12 @@ public final class EmbeddedHost implements Host {
 
     public EmbeddedHost(Path home) throws IOException {
         this.home = home;
-        if (hasBoard && !board.matches("virtual(-single)?") && !Files.isRegularFile(Path.of(board))) {
-            throw new IOException("there is no board '" + board + "'; give virtual, virtual-single or a board file");
+        try {
+            this.settings = Settings.ofSystemProperties();
+        } catch (LaunchException e) {
+            throw new IOException(e.getMessage(), e);
         }
-        String trustStore = System.getProperty("juggle.trust.store");
-        if (trustStore != null && !Files.isRegularFile(Path.of(trustStore))) {
-            throw new IOException("cannot read the trust store " + trustStore + ": no such file");
-        }
+        this.board = hasBoard ? settings.board().nameOrVirtual() : RunReport.NO_BOARD;
         if (report != null) {
             Path file = Path.of(report).toAbsolutePath();
             if (Files.isDirectory(file)
@@ -67,27 +68,32 @@ public final class EmbeddedHost implements Host {
         }
         Launcher plain = new Launcher(new Home(home));
         Launcher launcher = (hasBoard
-                        ? on.prepare(plain).board(board)
+                        ? on.prepare(plain)
                         : OwnerConnection.prepare(
                                 plain, OwnerConnection.namedSocket().orElseThrow()))
                 .leftRunningAtExit()
                 .sharePackage(StandardErrorLog.class.getPackageName())
                 .beforeBundles(context -> context.registerService(WeavingHook.class, new LogDiversion(), null));
-        String waveform = System.getProperty("juggle.waveform");
-        if (waveform != null) {
-            launcher.waveform(Path.of(waveform));
+        if (Host.isWatched()) {
+            launcher.beforeBundles(context -> context.registerService(WeavingHook.class, new DaemonThreads(), null));
         }
         // What the log would warn of ends these runs, which say so in their own one line.
         StandardErrorLog.setMuted(on == RunOn.FPGA || on == RunOn.FLIP);
         try {
-            SocketAndDashboard access = new SocketAndDashboard(launcher);
+            if (hasBoard) {
+                settings.page().addTo(settings.board().addTo(launcher));
+            }
+            SocketServer server = settings.socket().bind();
             JuggleFramework framework = launcher.start();
             juggler = framework.juggler();
             if (!hasBoard) {
                 return new Source(new JugglerSessions(framework.context()));
             }
             Steering steering = Steering.start(framework.juggler(), on);
-            access.admitTo(framework);
+            framework.dashboard().ifPresent(SignInLink::announce);
+            if (server != null) {
+                server.serve(framework);
+            }
             return new Source(new SteeredSessions(new JugglerSessions(framework.context()), steering, on));
         } catch (LaunchException | JuggleException e) {
             throw new IOException(e.getMessage(), e);

@@ -7,7 +7,7 @@ import java.util.Optional;
 import java.util.ResourceBundle;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.juggle.framework.log.LogLines;
+import org.juggle.framework.log.Log;
 
 /**
  * The log of a framework inside somebody else's program: its warnings, one line each. With the system
@@ -42,7 +42,7 @@ public final class StandardErrorLog implements Logger {
 
     @Override
     public boolean isLoggable(Logger.Level level) {
-        Logger.Level byDefault = name.equals(LogLines.EVENTS) ? Logger.Level.OFF : Logger.Level.WARNING;
+        Logger.Level byDefault = name.equals(Log.EVENTS) ? Logger.Level.OFF : Logger.Level.WARNING;
         return !muted && level.getSeverity() >= LEAST.orElse(byDefault).getSeverity();
     }
 
@@ -50,7 +50,7 @@ public final class StandardErrorLog implements Logger {
     public void log(Logger.Level level, @Nullable ResourceBundle bundle, String message, @Nullable Throwable thrown) {
         if (isLoggable(level)) {
             String text = message + (thrown == null ? "" : ": " + thrown);
-            System.err.println(LEAST.isPresent() ? LogLines.stamped(Instant.now(), level, text) : LogLines.plain(text));
+            System.err.println(LEAST.isPresent() ? Log.stamped(Instant.now(), level, text) : Log.plain(text));
         }
     }
 

@@ -9,7 +9,7 @@ import org.juggle.services.crypto.DigestService;
 /** Sessions whose calls run where {@code --on} says. */
 record SteeredSessions(SessionSource sessions, Steering steering, RunOn on) implements SessionSource {
     /** The steering moves a service when it is called, so it must see every call. */
-    private static final Placing EVERY_CALL = new Placing() {
+    private record EveryCall(Placing placing) implements Placing {
         @Override
         public boolean hasRegion() {
             return true;
@@ -19,12 +19,22 @@ record SteeredSessions(SessionSource sessions, Steering steering, RunOn on) impl
         public long smallestCall() {
             return 0;
         }
-    };
+
+        @Override
+        public boolean takes(long size) {
+            return true;
+        }
+
+        @Override
+        public void countInJdk(long size) {
+            placing.countInJdk(size);
+        }
+    }
 
     @Override
     public @Nullable Placing placing(String service) {
         Placing placing = sessions.placing(service);
-        return placing != null && (on == RunOn.FPGA || on == RunOn.FLIP) ? EVERY_CALL : placing;
+        return placing != null && (on == RunOn.FPGA || on == RunOn.FLIP) ? new EveryCall(placing) : placing;
     }
 
     @Override

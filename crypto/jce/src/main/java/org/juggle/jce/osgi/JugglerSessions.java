@@ -5,7 +5,6 @@ import org.juggle.controller.JuggleException;
 import org.juggle.controller.Juggler;
 import org.juggle.controller.Route;
 import org.juggle.controller.Session;
-import org.juggle.controller.Side;
 import org.juggle.jce.sessions.SessionSource;
 import org.osgi.framework.BundleContext;
 import org.osgi.framework.ServiceReference;
@@ -36,7 +35,10 @@ public final class JugglerSessions implements SessionSource {
     public @Nullable Placing placing(String service) {
         try {
             Juggler juggler = juggler();
-            return juggler == null ? null : new RoutePlacing(juggler.route(service));
+            return juggler == null
+                    ? null
+                    : new RoutePlacing(
+                            juggler.route(service, service.equals("rsa") ? "apply" : "update", context.getBundle()));
         } catch (JuggleException | IllegalStateException noSuchServiceOrStopped) {
             return null;
         }
@@ -50,12 +52,22 @@ public final class JugglerSessions implements SessionSource {
     private record RoutePlacing(Route route) implements Placing {
         @Override
         public boolean hasRegion() {
-            return route.side() == Side.FPGA;
+            return route.hasRegion();
         }
 
         @Override
         public long smallestCall() {
             return route.smallestCall();
+        }
+
+        @Override
+        public boolean takes(long size) {
+            return route.takesOperation(size);
+        }
+
+        @Override
+        public void countInJdk(long size) {
+            route.count(size);
         }
     }
 }

@@ -1,7 +1,7 @@
 package org.juggle.jce.sessions;
 
 import java.io.IOException;
-import org.jspecify.annotations.Nullable;
+import java.util.List;
 
 /** A framework for a program that has none. */
 public interface Host {
@@ -12,15 +12,10 @@ public interface Host {
      */
     SessionSource start() throws IOException;
 
-    /** The board that a system property or the environment names, or null. */
-    static @Nullable String namedBoard() {
-        String board = System.getProperty("juggle.board", System.getenv("JUGGLE_BOARD"));
-        return board == null || board.isEmpty() ? null : board;
-    }
-
     /** If nothing asks for a board there is no framework, as simulating one can never be faster than Java. */
     static boolean isBoardWanted() {
-        return namedBoard() != null
+        return !System.getProperty("juggle.board", System.getenv().getOrDefault("JUGGLE_BOARD", ""))
+                        .isEmpty()
                 || System.getProperty("juggle.on") != null
                 || System.getProperty("juggle.waveform") != null
                 || isWatched();
@@ -37,11 +32,19 @@ public interface Host {
         return System.getProperty("juggle.socket") != null || System.getProperty("juggle.dashboard") != null;
     }
 
-    /** Also without a board, it writes the report and checks the trust store's name. */
+    /** Also without a board, it writes the report and checks the other settings. */
     static boolean isNeeded() {
-        return isBoardWanted()
-                || isGuest()
-                || System.getProperty("juggle.report") != null
-                || System.getProperty("juggle.trust.store") != null;
+        for (String name : List.of(
+                "report",
+                "trust.store",
+                "socket.group",
+                "socket.adminGroup",
+                "dashboard.tokenFile",
+                "dashboard.hosts")) {
+            if (System.getProperty("juggle.".concat(name)) != null) {
+                return true;
+            }
+        }
+        return isBoardWanted() || isGuest();
     }
 }

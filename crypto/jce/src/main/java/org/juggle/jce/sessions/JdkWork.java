@@ -2,7 +2,7 @@ package org.juggle.jce.sessions;
 
 import java.util.concurrent.atomic.LongAdder;
 
-/** The calls that the provider gave to the JDK in place of one service. Thread-safe. */
+/** The calls that the provider gave to the JDK in place of a service that is not there. Thread-safe. */
 public final class JdkWork {
     private final LongAdder calls = new LongAdder();
     private final LongAdder bytes = new LongAdder();

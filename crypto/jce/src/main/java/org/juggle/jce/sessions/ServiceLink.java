@@ -9,10 +9,8 @@ import org.juggle.jce.engines.support.Jdk;
 import org.juggle.jce.sessions.SessionSource.Placing;
 import org.juggle.services.crypto.DigestService;
 
-/** Decides which operations go to one service and which to the JDK, and hands out the service's sessions. */
+/** The provider's way to one service: its route and its sessions. */
 public final class ServiceLink {
-    /** Beside an operation of this size, a session costs nothing to speak of. */
-    public static final int LARGE_BYTES = 64 * 1024;
 
     private static final int MOST_IDLE = 16;
 
@@ -20,7 +18,7 @@ public final class ServiceLink {
     private final class Connection {
         final SessionSource source;
         final @Nullable JdkWork jdkWork;
-        final SampleBudget samples = new SampleBudget();
+
         final Map<String, Deque<Lease<DigestService>>> idleDigests = new ConcurrentHashMap<>();
         volatile @Nullable Placing placing;
         volatile boolean missing;
@@ -71,10 +69,8 @@ public final class ServiceLink {
     /** Whether an operation whose first call has this size should go to the service. */
     public boolean takes(long size) {
         Placing placing = placing();
-        Connection now = connection;
         return placing != null
-                && now != null
-                && (size >= LARGE_BYTES || size >= placing.smallestCall() || now.samples.take())
+                && placing.takes(size)
                 && !Lease.isInsideAService()
                 // The services' Java classes ask for the JDK's providers by name.
                 && Jdk.isInstalled();
@@ -83,7 +79,10 @@ public final class ServiceLink {
     /** Tells of a call that the JDK took. */
     public void countInJdk(int bytes) {
         Connection now = connection;
-        if (now != null && now.jdkWork != null) {
+        Placing placing = now == null ? null : now.placing();
+        if (placing != null) {
+            placing.countInJdk(bytes);
+        } else if (now != null && now.jdkWork != null) {
             now.jdkWork.add(bytes);
         }
     }

@@ -34,6 +34,9 @@ import org.juggle.jce.sessions.ServiceLink;
  * whether the message goes to a {@link CipherEngine}, or stays with the JDK's cipher.
  */
 public abstract class JdkBackedCipher extends CipherSpi {
+    /** Less associated data than this waits for the message, whose size decides the side. */
+    private static final int LONGEST_HELD_BYTES = 64 << 10;
+
     /**
      * What the JDK's cipher was last initialised with.
      *
@@ -267,7 +270,7 @@ public abstract class JdkBackedCipher extends CipherSpi {
 
     @Override
     protected final void engineUpdateAAD(byte[] data, int offset, int length) {
-        if (!decided && length >= ServiceLink.LARGE_BYTES) {
+        if (!decided && length >= LONGEST_HELD_BYTES) {
             engineFor(length);
         }
         if (engine != null) {

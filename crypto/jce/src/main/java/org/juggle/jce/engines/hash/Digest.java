@@ -32,6 +32,7 @@ public final class Digest extends MessageDigestSpi implements Cloneable {
     private @Nullable Lease<DigestService> lease;
     private @Nullable MessageDigest jdk;
     private boolean inJdk;
+    private boolean isReused;
 
     public Digest(ServiceLink link, HashKind kind) {
         this.link = link;
@@ -40,6 +41,8 @@ public final class Digest extends MessageDigestSpi implements Cloneable {
 
     /** Begins a message, and leaves it without a side. */
     void beginWith(KeyBlock block) {
+        // What has held a key stays with its owner.
+        isReused = true;
         key = block;
     }
 
@@ -105,7 +108,7 @@ public final class Digest extends MessageDigestSpi implements Cloneable {
 
     private MessageDigest jdk() {
         if (jdk == null) {
-            jdk = kind.newJdkDigest();
+            jdk = kind.borrowJdkDigest();
         }
         return jdk;
     }
@@ -113,6 +116,10 @@ public final class Digest extends MessageDigestSpi implements Cloneable {
     private void end() {
         if (lease != null) {
             link.giveBackDigest(lease, kind.standardName);
+        } else if (inJdk && !isReused) {
+            kind.giveBack(jdk());
+            jdk = null;
+            isReused = true;
         }
         lease = null;
         inJdk = false;
@@ -194,6 +201,7 @@ public final class Digest extends MessageDigestSpi implements Cloneable {
         } else if (inJdk) {
             copy.jdk = (MessageDigest) jdk().clone();
             copy.inJdk = true;
+            copy.isReused = isReused;
         } else if (headerBytes() != 0) {
             if (key != null) {
                 key.lend(copy::addToHeader);

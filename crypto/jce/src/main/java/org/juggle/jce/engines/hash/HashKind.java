@@ -27,6 +27,10 @@ public enum HashKind {
     @SuppressWarnings("ImmutableEnumChecker") // it is only ever copied
     private volatile @Nullable MessageDigest unused;
 
+    /** An array, so that no thread keeps this class's loader. */
+    @SuppressWarnings("ImmutableEnumChecker")
+    private final ThreadLocal<@Nullable MessageDigest[]> spare = ThreadLocal.withInitial(() -> new MessageDigest[1]);
+
     HashKind(String standardName, String service, int digestBytes, int arc, int hmacArc, int signatureArc) {
         this.standardName = standardName;
         this.service = service;
@@ -55,8 +59,20 @@ public enum HashKind {
                         + HexFormat.of().toHexDigits((byte) arc));
     }
 
-    /** A copy of an unused one, which is quicker than asking its provider. */
-    MessageDigest newJdkDigest() {
+    /** The thread's spare one, or else a copy of an unused one, which is quicker than asking its provider. */
+    MessageDigest borrowJdkDigest() {
+        MessageDigest[] own = spare.get();
+        MessageDigest kept = own[0];
+        own[0] = null;
+        return kept != null ? kept : newJdkDigest();
+    }
+
+    /** Takes one that has been reset. Most of a program's digests hash one short message, and making one costs a third of that. */
+    void giveBack(MessageDigest digest) {
+        spare.get()[0] = digest;
+    }
+
+    private MessageDigest newJdkDigest() {
         try {
             if (unused == null) {
                 unused = Jdk.digest(standardName);

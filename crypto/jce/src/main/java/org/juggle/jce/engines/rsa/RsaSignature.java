@@ -15,6 +15,7 @@ import java.security.SecureRandom;
 import java.security.Signature;
 import java.security.SignatureException;
 import java.security.SignatureSpi;
+import java.security.interfaces.RSAKey;
 import java.security.spec.AlgorithmParameterSpec;
 import javax.crypto.BadPaddingException;
 import org.jspecify.annotations.Nullable;
@@ -78,8 +79,13 @@ abstract class RsaSignature extends SignatureSpi {
         hasData = false;
     }
 
+    /** The size of the service's call. */
+    private int numberBytes() {
+        return key instanceof RSAKey rsa ? (rsa.getModulus().bitLength() + 7) / Byte.SIZE : 0;
+    }
+
     private boolean isInJdk() throws SignatureException {
-        if (side == Side.UNDECIDED && link.takes(0) && function.renew()) {
+        if (side == Side.UNDECIDED && link.takes(numberBytes()) && function.renew()) {
             try {
                 function.useKey(requireNonNull(key));
             } catch (InvalidKeyException e) {
@@ -87,7 +93,7 @@ abstract class RsaSignature extends SignatureSpi {
             }
             side = Side.SERVICE;
         } else if (side == Side.UNDECIDED) {
-            link.countInJdk(0);
+            link.countInJdk(numberBytes());
             side = Side.JDK;
         }
         return side == Side.JDK;

@@ -1,13 +1,13 @@
-package org.juggle.jce.sessions;
+package org.juggle.extender.placement;
 
 import java.util.concurrent.ThreadLocalRandom;
 
 /**
- * Lets a few operations through to a service that cannot speed them up now, so that its controller still sees what is
- * asked for. Threads may race here, which only lets a few more through.
+ * Lets a few operations through to a service that cannot speed them up now, so that they can move once it can, and
+ * its Java class is timed. Threads may race here, which only lets a few more through.
  */
-final class SampleBudget {
-    static final int AT_FIRST = 128;
+public final class OperationBudget {
+    private static final int AT_FIRST = 128;
 
     private static final int EACH_PERIOD = 16;
     private static final long PERIOD_NANOS = 100_000_000;
@@ -17,7 +17,7 @@ final class SampleBudget {
     private volatile int left = AT_FIRST;
     private volatile long refillAt = System.nanoTime();
 
-    boolean take() {
+    public boolean take() {
         int now = left;
         if (now == 0 && isRefillDue()) {
             refillAt = System.nanoTime() + PERIOD_NANOS;
