@@ -137,7 +137,8 @@
           <environmentVariables>
             <JUGGLE_OPTS>-XX:TieredStopAtLevel=1</JUGGLE_OPTS>
           </environmentVariables>
-          <argLine>-Xcheck:jni -XX:+UseSerialGC -Xmx1g --add-opens java.base/java.net=ALL-UNNAMED</argLine>
+          <!-- Each test has its own framework and classes, so what C2 compiled would be thrown away at once. -->
+          <argLine>-Xcheck:jni -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m -Xmx1g --add-opens java.base/java.net=ALL-UNNAMED</argLine>
           <systemPropertyVariables>
             <juggle.version>${project.version}</juggle.version>
             <juggle.home>${juggle.root}/distribution/target/juggle-${project.version}/juggle-${project.version}</juggle.home>

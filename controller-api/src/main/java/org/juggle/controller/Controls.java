@@ -13,7 +13,9 @@ import org.osgi.annotation.versioning.ProviderType;
 public interface Controls {
     Snapshot snapshot();
 
-    /** Whether anything but calls has happened since the last {@link #snapshot}. If not, {@link #activity} is enough. */
+    /**
+     * Whether anything but calls has happened since the last {@link #snapshot}. If not, {@link #activity} is enough.
+     */
     boolean hasNews();
 
     /** The services that have worked since this was last asked. It costs far less than a snapshot. */

@@ -106,8 +106,8 @@ public final class CostModel {
     }
 
     /**
-     * Whether Java is faster beyond doubt: hardware has been timed often enough to tell, and wherever it has, it is well
-     * behind even if the spread of both sides' times is all in its favour.
+     * Whether Java is faster beyond doubt: hardware has been timed often enough to tell, and wherever it has, it is
+     * well behind even if the spread of both sides' times is all in its favour.
      */
     public boolean hardwareClearlyLoses() {
         List<SizeClass> telling = classes.stream()

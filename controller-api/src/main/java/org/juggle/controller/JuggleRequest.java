@@ -32,8 +32,8 @@ public final class JuggleRequest {
     }
 
     /**
-     * Also moves these services back to Java, which frees their slots. If the request {@linkplain #into names} a region,
-     * a service that holds several gives up only those in the way.
+     * Also moves these services back to Java, which frees their slots. If the request {@linkplain #into names} a
+     * region, a service that holds several gives up only those in the way.
      */
     public JuggleRequest evicting(List<String> services) {
         return with(copy -> copy.evictions = List.copyOf(services));

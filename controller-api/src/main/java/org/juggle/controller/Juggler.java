@@ -87,8 +87,8 @@ public interface Juggler {
     long boardNanos();
 
     /**
-     * Waits while a simulator works for a thread that is behind the calling one on the board's clock. Simulating is slow,
-     * so a thread that works only in Java otherwise runs ahead. On a real board it returns at once.
+     * Waits while a simulator works for a thread that is behind the calling one on the board's clock. Simulating is
+     * slow, so a thread that works only in Java otherwise runs ahead. On a real board it returns at once.
      */
     void keepPace();
 

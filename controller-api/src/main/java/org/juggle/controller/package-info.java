@@ -1,6 +1,6 @@
 /** What controllers and tools see: the juggle operation, snapshots, events and statistics. */
 @Export
-@Version("1.6.0")
+@Version("1.7.0")
 @NullMarked
 package org.juggle.controller;
 

@@ -78,7 +78,8 @@ public final class Activator implements BundleActivator {
         CoModuleTracker modules = new CoModuleTracker(
                 context.getBundle(),
                 fragments,
-                new ServiceEnvironment(events, background, checks, records, new RecentBitstreams()));
+                new ServiceEnvironment(
+                        context.getBundle(), events, background, checks, records, new RecentBitstreams()));
         CurrentBoard board = new CurrentBoard();
         JuggleCoordinator juggles = new JuggleCoordinator(board, modules, events);
         ServiceTracker<ProblemSource, ProblemSource> problems =

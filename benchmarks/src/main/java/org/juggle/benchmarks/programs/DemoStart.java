@@ -13,7 +13,9 @@ import org.juggle.framework.JuggleFramework;
 import org.juggle.framework.Launcher;
 import org.juggle.services.crypto.EncryptionService;
 
-/** Runs what {@code demo --dashboard} does in a new JVM, and prints where {@code adaptive} has its services after 10 s. */
+/**
+ * Runs what {@code demo --dashboard} does in a new JVM, and prints where {@code adaptive} has its services after 10 s.
+ */
 public final class DemoStart {
     private static final Duration TIME = Duration.ofSeconds(10);
     private static final int CALL_BYTES = 32 * 1024;

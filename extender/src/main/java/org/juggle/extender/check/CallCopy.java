@@ -9,6 +9,8 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.juggle.board.Board;
 import org.juggle.comodule.Vouching;
+import org.juggle.comodule.values.Copier;
+import org.juggle.comodule.values.Values;
 import org.juggle.extender.core.CoreUser;
 import org.juggle.extender.core.DriverBinding;
 import org.juggle.extender.core.Journal;
@@ -20,10 +22,8 @@ import org.juggle.extender.stats.Totals;
 import org.juggle.extender.support.BoardStopwatch;
 import org.juggle.extender.support.CallClock;
 import org.juggle.extender.values.Agreement;
-import org.juggle.extender.values.Copier;
 import org.juggle.extender.values.MadeUpArguments;
 import org.juggle.extender.values.Secrets;
-import org.juggle.extender.values.Values;
 
 /**
  * A call as it was about to run, apart from its caller and its session. It can be run on either side, any number of

@@ -4,10 +4,10 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.juggle.comodule.Declined;
 import org.juggle.comodule.HardwareFault;
+import org.juggle.comodule.values.Values;
 import org.juggle.extender.core.Journal;
 import org.juggle.extender.core.Turn;
 import org.juggle.extender.values.MadeUpArguments;
-import org.juggle.extender.values.Values;
 
 /** Makes a known call out of one that a session is about to make. It runs in that call's turn. */
 final class KnownCallSearch {

@@ -11,10 +11,10 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.juggle.comodule.Agreeing;
 import org.juggle.comodule.Tolerance;
+import org.juggle.comodule.values.Comparison;
 import org.juggle.extender.proxy.Implementation;
 import org.juggle.extender.proxy.ServiceType;
 import org.juggle.extender.values.Agreement;
-import org.juggle.extender.values.Nearness;
 import org.juggle.extender.values.Secrets;
 
 /** What a service's author lets a call's two outcomes differ by: a tolerance, and the Java class's own rule. */
@@ -40,7 +40,7 @@ final class Leeway {
     };
 
     private final @Nullable Implementation judge;
-    private final Nearness nearness;
+    private final Comparison nearness;
     private final String method;
     private final @Nullable Object[] arguments;
 
@@ -48,7 +48,8 @@ final class Leeway {
     Leeway(ServiceType type, int method, @Nullable Object[] arguments) {
         Implementation java = type.java();
         this.judge = java != null && Agreeing.class.isAssignableFrom(java.type()) ? java : null;
-        this.nearness = new Nearness(new Tolerance(TOLERANCES.get(type.driver().type())));
+        this.nearness =
+                new Comparison(new Tolerance(TOLERANCES.get(type.driver().type())), true);
         this.method = type.methods().get(method).method().getName();
         this.arguments = arguments;
     }
@@ -68,7 +69,7 @@ final class Leeway {
     }
 
     private boolean covers(@Nullable Object inJava, @Nullable Object inHardware) {
-        if (nearness.holdsOf(inJava, inHardware)) {
+        if (nearness.holds(inJava, inHardware)) {
             return true;
         } else if (judge == null || inJava == null || inHardware == null) {
             return false;

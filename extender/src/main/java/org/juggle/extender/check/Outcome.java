@@ -2,8 +2,8 @@ package org.juggle.extender.check;
 
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.juggle.comodule.values.Values;
 import org.juggle.extender.values.Agreement;
-import org.juggle.extender.values.Values;
 
 /**
  * What a call left behind on one side, as copies.

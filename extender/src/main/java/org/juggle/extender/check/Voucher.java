@@ -10,16 +10,17 @@ import org.juggle.comodule.Declined;
 import org.juggle.comodule.HardwareFault;
 import org.juggle.comodule.SelfTest;
 import org.juggle.comodule.Vouching;
+import org.juggle.comodule.values.Values;
 import org.juggle.extender.check.KnownCallSearch.Obstacle;
 import org.juggle.extender.core.DriverBinding;
 import org.juggle.extender.core.StateCopy;
 import org.juggle.extender.core.Turn;
 import org.juggle.extender.proxy.ServiceType;
-import org.juggle.extender.values.Values;
 
 /**
  * Gathers the evidence for one session's calls in one region: after each, the core must get known answers right.
- * They are the driver's own, or a {@link KnownCall} of the same method, or the self-test. Used only in the session's turn.
+ * They are the driver's own, or a {@link KnownCall} of the same method, or the self-test. Used only in the session's
+ * turn.
  */
 public final class Voucher {
     /** Making arguments up is given up after so many calls of a method. */

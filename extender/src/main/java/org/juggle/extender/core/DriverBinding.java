@@ -5,9 +5,9 @@ import static java.util.Objects.requireNonNull;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.juggle.comodule.values.Copier;
 import org.juggle.extender.proxy.Glue;
 import org.juggle.extender.proxy.Implementation;
-import org.juggle.extender.values.Copier;
 import org.juggle.extender.values.Secrets;
 
 /** One driver's time with a core, on behalf of one session. Used only in that session's turn. */

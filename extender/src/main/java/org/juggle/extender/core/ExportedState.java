@@ -5,9 +5,9 @@ import static java.util.Objects.requireNonNull;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 import org.juggle.comodule.Forgetful;
+import org.juggle.comodule.values.Copier;
 import org.juggle.extender.proxy.Implementation;
 import org.juggle.extender.proxy.ServiceType;
-import org.juggle.extender.values.Copier;
 import org.juggle.extender.values.Secrets;
 
 /** State that both classes export and import. Every use is under the proxy's monitor, one call at a time. */

@@ -4,8 +4,8 @@ import java.nio.Buffer;
 import java.util.ArrayList;
 import java.util.List;
 import org.juggle.board.PacketStream;
-import org.juggle.extender.values.Buffers;
-import org.juggle.extender.values.Copier;
+import org.juggle.comodule.values.Buffers;
+import org.juggle.comodule.values.Copier;
 
 /** What one call of a driver has got from its core, and how to take back what it has overwritten. For one thread. */
 public final class Journal implements AutoCloseable {

@@ -6,11 +6,11 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.juggle.comodule.Declined;
+import org.juggle.comodule.values.Copier;
+import org.juggle.comodule.values.Values;
 import org.juggle.extender.proxy.Implementation;
 import org.juggle.extender.proxy.MethodPlan;
 import org.juggle.extender.proxy.ServiceType;
-import org.juggle.extender.values.Copier;
-import org.juggle.extender.values.Values;
 
 /** The calls of a session's setters that still matter, in their order. A stateless service has none. */
 public final class ReplayedState implements SessionState {

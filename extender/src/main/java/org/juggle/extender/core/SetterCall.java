@@ -1,7 +1,7 @@
 package org.juggle.extender.core;
 
 import org.jspecify.annotations.Nullable;
-import org.juggle.extender.values.Copier;
+import org.juggle.comodule.values.Copier;
 
 /**
  * One call of a replayed setter, with copies of its arguments.

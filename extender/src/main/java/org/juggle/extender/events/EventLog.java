@@ -24,7 +24,9 @@ public final class EventLog {
     private volatile Runnable noteWork = () -> {};
     private long sequence;
 
-    /** What is run for each event or other news for a controller, and when calls have done some work. Neither blocks. */
+    /**
+     * What is run for each event or other news for a controller, and when calls have done some work. Neither blocks.
+     */
     public void onNews(Runnable wake, Runnable wakeForWork) {
         wakeController = wake;
         noteWork = wakeForWork;

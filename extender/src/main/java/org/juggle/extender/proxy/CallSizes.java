@@ -2,7 +2,7 @@ package org.juggle.extender.proxy;
 
 import java.nio.Buffer;
 import org.jspecify.annotations.Nullable;
-import org.juggle.extender.values.Values;
+import org.juggle.comodule.values.Values;
 
 /** The bytes in an argument. Generated proxies call this. */
 public final class CallSizes {

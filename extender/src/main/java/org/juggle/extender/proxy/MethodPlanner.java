@@ -15,11 +15,11 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.juggle.comodule.Undoable;
+import org.juggle.comodule.values.Values;
 import org.juggle.extender.descriptor.DescriptorException;
 import org.juggle.extender.descriptor.Named;
 import org.juggle.extender.descriptor.ServiceDescriptor;
 import org.juggle.extender.descriptor.Spelling;
-import org.juggle.extender.values.Values;
 
 /** Decides how the proxy treats each method of a service's interfaces. */
 record MethodPlanner(

@@ -8,8 +8,8 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.juggle.comodule.Declined;
+import org.juggle.comodule.values.Values;
 import org.juggle.extender.values.Changes;
-import org.juggle.extender.values.Values;
 
 /**
  * What a call in another process has changed in its arguments. Only the elements that differ are written back, as the

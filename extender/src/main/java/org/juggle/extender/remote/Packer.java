@@ -9,10 +9,10 @@ import java.util.IdentityHashMap;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.juggle.comodule.Declined;
+import org.juggle.comodule.values.Buffers;
+import org.juggle.comodule.values.Records;
+import org.juggle.comodule.values.Values;
 import org.juggle.controller.sharing.MessageBuffers;
-import org.juggle.extender.values.Buffers;
-import org.juggle.extender.values.Records;
-import org.juggle.extender.values.Values;
 
 /** Writes plain values into a message. Its memory lies outside the heap, where it can be erased. For one thread. */
 @SuppressWarnings("EnumOrdinal") // both sides have the same classes

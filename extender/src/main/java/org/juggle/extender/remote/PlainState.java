@@ -11,9 +11,9 @@ import java.util.HexFormat;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.juggle.comodule.Portable;
+import org.juggle.comodule.values.Copier;
 import org.juggle.extender.proxy.Implementation;
 import org.juggle.extender.proxy.ServiceType;
-import org.juggle.extender.values.Copier;
 import org.juggle.extender.values.Secrets;
 
 /** A Java object's exported state, as it goes to another process. */

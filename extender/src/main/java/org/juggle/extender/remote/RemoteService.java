@@ -14,12 +14,12 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 import org.juggle.comodule.Declined;
+import org.juggle.comodule.values.Copier;
+import org.juggle.comodule.values.Values;
 import org.juggle.controller.JuggleRequest;
 import org.juggle.controller.sharing.BoardOwner;
 import org.juggle.extender.proxy.Implementation;
 import org.juggle.extender.proxy.ServiceType;
-import org.juggle.extender.values.Copier;
-import org.juggle.extender.values.Values;
 
 /** A service as the board's owner has it: which calls it runs in hardware, and the running of them. Thread-safe. */
 public final class RemoteService {

@@ -14,10 +14,10 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.juggle.extender.values.Buffers;
-import org.juggle.extender.values.Copier;
-import org.juggle.extender.values.Records;
-import org.juggle.extender.values.Values;
+import org.juggle.comodule.values.Buffers;
+import org.juggle.comodule.values.Copier;
+import org.juggle.comodule.values.Records;
+import org.juggle.comodule.values.Values;
 
 /** Reads plain values from another process's message. It makes no more than the message has bytes for. */
 @SuppressWarnings("EnumOrdinal") // both sides have the same classes

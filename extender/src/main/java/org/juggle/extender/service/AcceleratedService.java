@@ -76,7 +76,7 @@ public final class AcceleratedService implements Occupant {
         this.type = type;
         List<String> paths = descriptor.bitstreams().stream().map(Named::name).toList();
         this.bitstreams = new BitstreamCatalog(
-                descriptor.name(), files, paths, type.driver().type(), environment.bitstreams());
+                descriptor.name(), files, paths, type.driver().type(), environment);
         this.history = new CoreHistory(descriptor.name(), files, paths, environment);
         this.events = environment.events();
         this.background = environment.background();

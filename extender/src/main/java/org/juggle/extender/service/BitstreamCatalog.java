@@ -43,6 +43,7 @@ public final class BitstreamCatalog {
     private final List<String> paths;
     private final Class<?> driver;
     private final RecentBitstreams recent;
+    private final Bundle extender;
 
     /** The files that have not been read, each with the region that its name suggests, if any. */
     private final Map<BundleFiles.Entry, Optional<BoardRegion>> unread = new LinkedHashMap<>();
@@ -56,12 +57,14 @@ public final class BitstreamCatalog {
     private @Nullable Board listedFor;
     private List<Bundle> listedBundles = List.of();
 
-    BitstreamCatalog(String service, BundleFiles files, List<String> paths, Class<?> driver, RecentBitstreams recent) {
+    BitstreamCatalog(
+            String service, BundleFiles files, List<String> paths, Class<?> driver, ServiceEnvironment environment) {
         this.service = service;
         this.files = files;
         this.paths = paths;
         this.driver = driver;
-        this.recent = recent;
+        this.recent = environment.bitstreams();
+        this.extender = environment.extender();
     }
 
     /** The regions that there is a sound bitstream for, and the fixed cores that implement the service. */
@@ -140,7 +143,7 @@ public final class BitstreamCatalog {
         fixedCores.clear();
         rejections.clear();
         unreportedDamage.clear();
-        objection = Trust.objection(files.host(), driver);
+        objection = Trust.objection(extender, files.host(), driver);
         if (objection.isEmpty()) {
             board.regions().stream()
                     .filter(core -> core.fixedServices().contains(service))

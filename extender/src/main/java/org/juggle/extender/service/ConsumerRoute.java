@@ -9,7 +9,9 @@ import org.juggle.extender.remote.RemoteService;
 import org.juggle.extender.stats.ConsumerCalls;
 import org.juggle.extender.stats.Totals;
 
-/** The one place that says which side a consumer's call is for: proxies ask it, and consumers with code of their own. */
+/**
+ * The one place that says which side a consumer's call is for: proxies ask it, and consumers with code of their own.
+ */
 final class ConsumerRoute implements Route {
     /** Beside an operation of this size, a session costs nothing to speak of. */
     private static final int LARGE_BYTES = 64 << 10;

@@ -12,11 +12,11 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.juggle.comodule.values.Copier;
 import org.juggle.extender.proxy.MethodPlan;
 import org.juggle.extender.proxy.ServiceType;
 import org.juggle.extender.support.Log;
 import org.juggle.extender.values.Agreement;
-import org.juggle.extender.values.Copier;
 import org.osgi.framework.Bundle;
 import org.osgi.framework.ServiceException;
 

@@ -3,6 +3,7 @@ package org.juggle.extender.service;
 import java.util.concurrent.Executor;
 import org.juggle.extender.events.EventLog;
 import org.juggle.extender.standing.TrackRecords;
+import org.osgi.framework.Bundle;
 
 /**
  * What all services share.
@@ -11,4 +12,9 @@ import org.juggle.extender.standing.TrackRecords;
  * @param checks whether cores' answers are checked
  */
 public record ServiceEnvironment(
-        EventLog events, Executor background, boolean checks, TrackRecords records, RecentBitstreams bitstreams) {}
+        Bundle extender,
+        EventLog events,
+        Executor background,
+        boolean checks,
+        TrackRecords records,
+        RecentBitstreams bitstreams) {}

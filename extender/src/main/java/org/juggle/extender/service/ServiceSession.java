@@ -10,6 +10,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 import org.juggle.comodule.Declined;
+import org.juggle.comodule.values.Copier;
 import org.juggle.controller.Side;
 import org.juggle.extender.check.CallCopy;
 import org.juggle.extender.check.CoreChecker;
@@ -29,7 +30,6 @@ import org.juggle.extender.stats.JavaCounters;
 import org.juggle.extender.stats.Totals;
 import org.juggle.extender.support.Ticket;
 import org.juggle.extender.support.TicketQueue;
-import org.juggle.extender.values.Copier;
 import org.osgi.framework.ServiceException;
 
 /** One consumer's view of a service: its proxy, its Java object and its state. */

@@ -3,6 +3,7 @@ package org.juggle.extender.service;
 import org.jspecify.annotations.Nullable;
 import org.juggle.comodule.Declined;
 import org.juggle.comodule.HardwareFault;
+import org.juggle.comodule.values.Values;
 import org.juggle.extender.check.CoreChecker;
 import org.juggle.extender.check.Voucher;
 import org.juggle.extender.core.DriverBinding;
@@ -13,7 +14,6 @@ import org.juggle.extender.proxy.MethodPlan;
 import org.juggle.extender.stats.Totals;
 import org.juggle.extender.support.BoardStopwatch;
 import org.juggle.extender.support.Log;
-import org.juggle.extender.values.Values;
 import org.juggle.extender.values.WorkingCopies;
 import org.osgi.framework.ServiceException;
 

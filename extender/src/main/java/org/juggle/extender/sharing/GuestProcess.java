@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.WeakHashMap;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
+import org.juggle.comodule.values.Copier;
 import org.juggle.controller.JuggleRequest;
 import org.juggle.controller.Route;
 import org.juggle.controller.sharing.Guests;
@@ -24,7 +25,6 @@ import org.juggle.extender.remote.Unpacker;
 import org.juggle.extender.service.AcceleratedService;
 import org.juggle.extender.service.ServiceSession;
 import org.juggle.extender.tracking.CoModuleTracker;
-import org.juggle.extender.values.Copier;
 import org.osgi.framework.Bundle;
 
 /**

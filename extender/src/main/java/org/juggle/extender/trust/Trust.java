@@ -32,8 +32,8 @@ public final class Trust {
     private Trust() {}
 
     /** Why a co-module may neither reach the port nor run its driver. Whatever cannot be checked is an objection. */
-    public static Optional<String> objection(Bundle coModule, Class<?> driver) {
-        BundleContext context = FrameworkUtil.getBundle(Trust.class).getBundleContext();
+    public static Optional<String> objection(Bundle extender, Bundle coModule, Class<?> driver) {
+        BundleContext context = extender.getBundleContext();
         if (context == null) {
             return Optional.of("the extender has stopped");
         }

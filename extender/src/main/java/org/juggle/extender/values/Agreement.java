@@ -4,8 +4,11 @@ import java.lang.reflect.Array;
 import java.nio.Buffer;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import org.juggle.comodule.Tolerance;
+import org.juggle.comodule.values.Comparison;
+import org.juggle.comodule.values.Values;
 
-/** Whether two runs of one call came out alike. It compares copies, and passes over what {@link Copier} only shares. */
+/** Whether two runs of one call came out alike. To a {@link Comparison} it adds what other threads may have done. */
 public enum Agreement {
     SAME,
     /** They differ only where another thread may have been at work on the caller's data. */
@@ -17,7 +20,7 @@ public enum Agreement {
     }
 
     public static Agreement of(@Nullable Object one, @Nullable Object other) {
-        return compare(null, one, other, false);
+        return new Comparison(Tolerance.NONE, true).holds(one, other) ? SAME : DIFFERENT;
     }
 
     /** Two classes may hold one state in different forms, so only parts of the same class are compared. */
@@ -40,7 +43,7 @@ public enum Agreement {
 
     private static Agreement compare(
             @Nullable Object before, @Nullable Object one, @Nullable Object other, boolean lenient) {
-        if (one == other || isShared(one) || isShared(other)) {
+        if (one == other || Values.isShared(one) || Values.isShared(other)) {
             return SAME;
         }
         if (one == null || other == null || one.getClass() != other.getClass()) {
@@ -64,10 +67,6 @@ public enum Agreement {
             agreement = agreement.and(compare(at < befores.length ? befores[at] : null, ones[at], others[at], lenient));
         }
         return agreement;
-    }
-
-    private static boolean isShared(@Nullable Object value) {
-        return value != null && !Values.hasParts(value) && !Values.isImmutable(value);
     }
 
     private static Agreement changed(@Nullable Object before, @Nullable Object privately) {

@@ -8,6 +8,8 @@ import java.util.IdentityHashMap;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import org.juggle.comodule.values.Buffers;
+import org.juggle.comodule.values.Values;
 
 /** Compares two objects by their fields, to any depth. Where the JDK hides an object's fields, it may be unclear. */
 public final class Fields {

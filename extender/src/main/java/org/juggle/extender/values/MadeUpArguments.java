@@ -7,6 +7,8 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
+import org.juggle.comodule.values.Buffers;
+import org.juggle.comodule.values.Values;
 
 /** Guesses at arguments like those of a real call, but with random data of one size. Java and the driver judge them. */
 public final class MadeUpArguments {

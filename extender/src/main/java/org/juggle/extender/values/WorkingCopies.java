@@ -8,6 +8,9 @@ import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.juggle.comodule.values.Buffers;
+import org.juggle.comodule.values.Copier;
+import org.juggle.comodule.values.Values;
 
 /**
  * Copies of a call's arguments for a driver to work on. Only the elements that it changed are written back, as the

@@ -74,7 +74,13 @@ public final class Adders {
                 descriptor(name),
                 type(),
                 new BundleFiles(emptyBundle(name), List::of),
-                new ServiceEnvironment(events, Runnable::run, true, new TrackRecords(), new RecentBitstreams()));
+                new ServiceEnvironment(
+                        emptyBundle("extender"),
+                        events,
+                        Runnable::run,
+                        true,
+                        new TrackRecords(),
+                        new RecentBitstreams()));
     }
 
     private static Bundle emptyBundle(String name) {

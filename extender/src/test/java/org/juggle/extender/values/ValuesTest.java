@@ -8,6 +8,9 @@ import java.nio.FloatBuffer;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import org.juggle.comodule.Tolerance;
+import org.juggle.comodule.values.Comparison;
+import org.juggle.comodule.values.Copier;
+import org.juggle.comodule.values.Values;
 import org.junit.jupiter.api.Test;
 
 class ValuesTest {
@@ -15,12 +18,12 @@ class ValuesTest {
 
     @Test
     void numbersMayDifferByTheToleranceAndShapesMayNot() {
-        Nearness nearness = new Nearness(new Tolerance(1));
+        Comparison nearness = new Comparison(new Tolerance(1), true);
 
-        assertThat(nearness.holdsOf(new int[][] {{1, 2}}, new int[][] {{2, 1}})).isTrue();
-        assertThat(nearness.holdsOf(new int[][] {{1, 2}}, new int[][] {{1, 4}})).isFalse();
-        assertThat(nearness.holdsOf(new int[1], new int[2])).isFalse();
-        assertThat(nearness.holdsOf(1, null)).isFalse();
+        assertThat(nearness.holds(new int[][] {{1, 2}}, new int[][] {{2, 1}})).isTrue();
+        assertThat(nearness.holds(new int[][] {{1, 2}}, new int[][] {{1, 4}})).isFalse();
+        assertThat(nearness.holds(new int[1], new int[2])).isFalse();
+        assertThat(nearness.holds(1, null)).isFalse();
     }
 
     @Test

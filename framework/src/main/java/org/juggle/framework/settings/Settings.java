@@ -17,7 +17,7 @@ import org.juggle.framework.socket.SocketServer;
  * from the system properties, into which {@code juggle java} turns the same options. Each rule for them is here.
  */
 public record Settings(Board board, Page page, Socket socket) {
-    /** @param name null unless one has been named */
+    /** Its name is null unless one has been given. */
     public record Board(
             @Nullable String name,
             @Nullable Path waveform,
@@ -59,7 +59,7 @@ public record Settings(Board board, Page page, Socket socket) {
         }
     }
 
-    /** @param address null unless the dashboard is wanted */
+    /** The dashboard, which is wanted if it has an address. */
     public record Page(
             @Nullable InetSocketAddress address, @Nullable Path tokenFile, List<String> hosts) {
         void check() throws LaunchException {
@@ -74,7 +74,7 @@ public record Settings(Board board, Page page, Socket socket) {
         }
     }
 
-    /** @param path null unless a socket is wanted */
+    /** It is wanted if it has a path. */
     public record Socket(
             @Nullable Path path,
             @Nullable String group,

@@ -227,16 +227,33 @@ class ProviderTest {
         for (int turn = 0; turn < 50_000; turn++) {
             MessageDigest.getInstance("SHA-256").digest(message);
         }
-        long seen = rig.calls("sha256", Side.JAVA);
+        assertThat(rig.status("sha256").total(Side.JAVA, CallStatistics::bytes)).isEqualTo(50_000L * message.length);
+        long seen = hashesEndedByTheService();
         assertThat(seen).isBetween(100L, 25_000L);
         Rig.eventually(() -> {
             MessageDigest.getInstance("SHA-256").digest(message);
-            return rig.calls("sha256", Side.JAVA) > seen;
+            return hashesEndedByTheService() > seen;
         });
 
         juggler.juggle("sha256");
         assertThat(MessageDigest.getInstance("SHA-256").digest(message)).isEqualTo(expected);
         assertThat(rig.calls("sha256", Side.FPGA)).isEqualTo(2);
+
+        juggler.keepInJava("sha256", rig.bundle("org.juggle.jce").getBundleId(), true);
+        long before = hashesEndedByTheService();
+        for (int turn = 0; turn < 10_000; turn++) {
+            MessageDigest.getInstance("SHA-256").digest(message);
+        }
+        assertThat(hashesEndedByTheService() - before)
+                .as("those that are kept in Java go to the JDK too")
+                .isLessThan(5000);
+    }
+
+    private long hashesEndedByTheService() throws Exception {
+        return rig.status("sha256").calls().stream()
+                .filter(row -> row.method().equals("digest"))
+                .mapToLong(CallStatistics::count)
+                .sum();
     }
 
     @Test

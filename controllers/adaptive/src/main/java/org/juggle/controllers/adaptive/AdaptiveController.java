@@ -106,7 +106,9 @@ final class AdaptiveController implements Controller {
         }
     }
 
-    /** Gives a free region to a service whose calls have waited for longer than that costs. Returns whether it tried. */
+    /**
+     * Gives a free region to a service whose calls have waited for longer than that costs. Returns whether it tried.
+     */
     private boolean spreadWhereCallsQueue(Controls controls) throws JuggleException {
         for (TrackedService tracked : services.values()) {
             for (Room room : tracked.canSpread() ? rooms : List.<Room>of()) {

@@ -51,7 +51,7 @@ record Call(int session, Method method, List<Object> arguments, Disturbance dist
     }
 
     Object[] freshArguments() {
-        return arguments.stream().map(Values::copy).toArray();
+        return arguments.stream().map(Slices::copy).toArray();
     }
 
     Outcome on(Object service) {
@@ -68,15 +68,15 @@ record Call(int session, Method method, List<Object> arguments, Disturbance dist
     String describe(Outcome outcome) {
         String ending = outcome.thrown != null
                 ? "throws " + outcome.thrown
-                : method.getReturnType() == void.class ? "returns" : "returns " + Values.show(outcome.result);
+                : method.getReturnType() == void.class ? "returns" : "returns " + ValueText.of(outcome.result);
         return ending
-                + (Values.same(arguments.toArray(), outcome.arguments.toArray())
+                + (Differences.areNone(arguments.toArray(), outcome.arguments.toArray())
                         ? ""
-                        : ", and leaves its arguments as " + Values.showAll(outcome.arguments));
+                        : ", and leaves its arguments as " + ValueText.ofAll(outcome.arguments));
     }
 
     @Override
     public String toString() {
-        return (method.getName() + Values.showAll(arguments) + " " + disturbance.description).strip();
+        return (method.getName() + ValueText.ofAll(arguments) + " " + disturbance.description).strip();
     }
 }

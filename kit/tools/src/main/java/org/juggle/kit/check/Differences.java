@@ -1,12 +1,10 @@
 package org.juggle.kit.check;
 
-import java.lang.reflect.Array;
-import java.nio.Buffer;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.juggle.comodule.Tolerance;
+import org.juggle.comodule.values.Comparison;
 
 /** Where a value of Java's differs from the hardware's. */
 final class Differences {
@@ -20,6 +18,10 @@ final class Differences {
 
     Differences(double tolerance) {
         this.tolerance = new Tolerance(tolerance);
+    }
+
+    static boolean areNone(Object one, Object other) {
+        return new Comparison(Tolerance.NONE, false).holds(one, other);
     }
 
     boolean areNone() {
@@ -43,62 +45,16 @@ final class Differences {
         explanations.add(line);
     }
 
-    /** Objects that know no equality but identity count as equal: each side makes its own. */
     Differences add(String place, @Nullable Object java, @Nullable Object hardware) {
-        if (Objects.deepEquals(java, hardware) && !(java instanceof Buffer)) {
-            return this;
-        } else if (java == null || hardware == null) {
-            note(place, java, hardware);
-        } else if (java instanceof Buffer first && hardware instanceof Buffer second) {
-            addExactly(place + ".position()", first.position(), second.position());
-            add(place, Buffers.toArray(first), Buffers.toArray(second));
-        } else if (java.getClass().isRecord() && java.getClass() == hardware.getClass()) {
-            Object[] first = Values.componentsOf(java);
-            Object[] second = Values.componentsOf(hardware);
-            for (int at = 0; at < first.length; at++) {
-                add(place + "." + java.getClass().getRecordComponents()[at].getName(), first[at], second[at]);
-            }
-        } else if (java.getClass().isArray() && hardware.getClass().isArray()) {
-            addElements(place, java, hardware);
-        } else if (java.getClass().isArray() || (hasEquality(java) && !tolerance.allows(java, hardware))) {
-            note(place, java, hardware);
-        }
+        new Comparison(tolerance, false).walk(place, java, hardware, this::note);
         return this;
     }
 
-    private void addElements(String place, Object java, Object hardware) {
-        addExactly(place + ".length", Array.getLength(java), Array.getLength(hardware));
-        for (int at = 0; at < Math.min(Array.getLength(java), Array.getLength(hardware)); at++) {
-            if (!Objects.equals(Array.get(java, at), Array.get(hardware, at))
-                    || Array.get(java, at) instanceof Buffer) {
-                add(place + "[" + at + "]", Array.get(java, at), Array.get(hardware, at));
-            }
-        }
-    }
-
-    private static boolean isFloating(@Nullable Object value) {
-        return value instanceof Float || value instanceof Double;
-    }
-
-    private void addExactly(String place, int java, int hardware) {
-        if (java != hardware) {
-            note(place, java, hardware);
-        }
-    }
-
-    private void note(String place, @Nullable Object java, @Nullable Object hardware) {
-        onlyFloating &= isFloating(java);
+    private boolean note(String place, @Nullable Object java, @Nullable Object hardware) {
+        onlyFloating &= java instanceof Float || java instanceof Double;
         if (count++ < SHOWN) {
-            shown.add(place + " is " + Values.show(java) + " in Java, and " + Values.show(hardware) + " in hardware");
+            shown.add(place + " is " + ValueText.of(java) + " in Java, and " + ValueText.of(hardware) + " in hardware");
         }
-    }
-
-    private static boolean hasEquality(Object value) {
-        try {
-            return value instanceof Enum
-                    || value.getClass().getMethod("equals", Object.class).getDeclaringClass() != Object.class;
-        } catch (NoSuchMethodException e) {
-            throw new LinkageError("every class has equals", e);
-        }
+        return true;
     }
 }

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Random;
 import java.util.stream.Stream;
+import org.juggle.comodule.values.Buffers;
 
 /** Seeded values of the types that services take, with the edges of each range among them. */
 final class RandomValues {
@@ -58,7 +59,7 @@ final class RandomValues {
         return type.isPrimitive()
                 || (type.isEnum() && type.getEnumConstants().length != 0)
                 || List.of(String.class, BigInteger.class).contains(type)
-                || Buffers.isBuffer(type)
+                || BufferTypes.isBuffer(type)
                 || isRectangle(type)
                 || (type.isArray() && type.getComponentType().isPrimitive())
                 || (type.isRecord()
@@ -73,7 +74,7 @@ final class RandomValues {
     }
 
     static boolean hasLength(Class<?> type) {
-        return type.isArray() || Buffers.isBuffer(type);
+        return type.isArray() || BufferTypes.isBuffer(type);
     }
 
     int usualLength() {
@@ -107,7 +108,7 @@ final class RandomValues {
         if (isRectangle(type)) {
             return rectangle(type, sideFor(length), sideFor(length));
         }
-        Class<?> element = type.isArray() ? type.getComponentType() : Buffers.elementOf(type);
+        Class<?> element = type.isArray() ? type.getComponentType() : BufferTypes.elementOf(type);
         Object array = Array.newInstance(element, length);
         boolean uniform = random.nextBoolean();
         boolean isOfDigits = false;
@@ -120,7 +121,7 @@ final class RandomValues {
                 Array.set(array, at, primitive(element));
             }
         }
-        return type.isArray() ? array : Buffers.wrap(type, array);
+        return type.isArray() ? array : Buffers.wrap(array);
     }
 
     /** A parser, or a method that takes indexes, refuses nearly every array of any other values. */

@@ -19,6 +19,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.juggle.comodule.Tolerance;
+import org.juggle.comodule.values.Buffers;
 
 /**
  * The calls that an author has written down, one on a line, such as {@code apply([1, 2], 0x10, random*1000)}.
@@ -156,9 +157,9 @@ public final class Samples {
         String word = given.isJsonPrimitive() ? given.getAsString() : "";
         if (word.equals(RANDOM) && RandomValues.canMake(type)) {
             return values.any(type).orElseThrow(() -> misfit(given, type));
-        } else if (Buffers.isBuffer(type)) {
-            Class<?> array = Buffers.elementOf(type).arrayType();
-            return Buffers.wrap(type, valueOf(given, array, array, values));
+        } else if (BufferTypes.isBuffer(type)) {
+            Class<?> array = BufferTypes.elementOf(type).arrayType();
+            return Buffers.wrap(valueOf(given, array, array, values));
         } else if (type.isArray()) {
             return arrayOf(given, type, values);
         } else if (type.isPrimitive() && type != boolean.class) {

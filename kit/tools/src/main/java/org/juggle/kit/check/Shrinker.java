@@ -103,7 +103,7 @@ final class Shrinker {
             simpler.add(call.with(Call.Disturbance.NONE));
         }
         call.arguments().stream()
-                .mapToInt(Values::lengthOf)
+                .mapToInt(Slices::lengthOf)
                 .filter(length -> length > 0)
                 .distinct()
                 .forEach(length -> {
@@ -128,32 +128,32 @@ final class Shrinker {
     /** Cuts every array of one length alike, and with them the arguments that give that length. */
     private static Call cut(Call call, int length, int from, int to) {
         return call.with(call.arguments().stream()
-                .map(value -> Values.lengthOf(value) == length
-                        ? Values.slice(value, from, to)
+                .map(value -> Slices.lengthOf(value) == length
+                        ? Slices.of(value, from, to)
                         : value.equals(length) ? to - from : value)
                 .toList());
     }
 
     private static List<Object> simplerThan(Object value) {
-        int length = Values.lengthOf(value);
+        int length = Slices.lengthOf(value);
         List<Object> simpler = new ArrayList<>();
         if (value instanceof Object[] rows) {
             simpler.addAll(simplerRectangles(rows));
         } else if (length > FEW_ELEMENTS) {
-            Object zeros = Array.newInstance(Values.elementsOf(value).getClass().getComponentType(), length);
+            Object zeros = Array.newInstance(Slices.elementsOf(value).getClass().getComponentType(), length);
             for (int run = length; run > length / FEW_ELEMENTS; run /= 2) {
                 for (int from = 0; from < length; from += run) {
-                    Object copy = Values.copy(value);
-                    System.arraycopy(zeros, 0, Values.elementsOf(copy), from, Math.min(run, length - from));
+                    Object copy = Slices.copy(value);
+                    System.arraycopy(zeros, 0, Slices.elementsOf(copy), from, Math.min(run, length - from));
                     simpler.add(copy);
                 }
             }
-            simpler.removeIf(copy -> Values.same(copy, value));
+            simpler.removeIf(copy -> Differences.areNone(copy, value));
         } else if (length >= 0) {
             for (int at = 0; at < length; at++) {
-                for (Object element : simplerThan(Array.get(Values.elementsOf(value), at))) {
-                    Object copy = Values.copy(value);
-                    Array.set(Values.elementsOf(copy), at, element);
+                for (Object element : simplerThan(Array.get(Slices.elementsOf(value), at))) {
+                    Object copy = Slices.copy(value);
+                    Array.set(Slices.elementsOf(copy), at, element);
                     simpler.add(copy);
                 }
             }
@@ -179,13 +179,13 @@ final class Shrinker {
     /** With fewer columns, or with one row made simpler. */
     private static List<Object> simplerRectangles(Object[] rows) {
         List<Object> simpler = new ArrayList<>();
-        int columns = rows.length == 0 ? 0 : Values.lengthOf(rows[0]);
+        int columns = rows.length == 0 ? 0 : Slices.lengthOf(rows[0]);
         IntStream.of(1, columns / 2, columns - 1)
                 .filter(kept -> kept > 0 && kept < columns)
                 .distinct()
                 .forEach(kept -> {
                     Object[] copy = rows.clone();
-                    Arrays.setAll(copy, row -> Values.slice(rows[row], 0, kept));
+                    Arrays.setAll(copy, row -> Slices.of(rows[row], 0, kept));
                     simpler.add(copy);
                 });
         for (int row = 0; row < Math.min(rows.length, FEW_ELEMENTS); row++) {

@@ -67,7 +67,10 @@ public enum HashKind {
         return kept != null ? kept : newJdkDigest();
     }
 
-    /** Takes one that has been reset. Most of a program's digests hash one short message, and making one costs a third of that. */
+    /**
+     * Takes one that has been reset. Most of a program's digests hash one short message, and making one costs a third
+     * of that.
+     */
     void giveBack(MessageDigest digest) {
         spare.get()[0] = digest;
     }

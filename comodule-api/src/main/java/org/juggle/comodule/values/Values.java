@@ -1,4 +1,4 @@
-package org.juggle.extender.values;
+package org.juggle.comodule.values;
 
 import java.lang.reflect.Array;
 import java.math.BigDecimal;
@@ -50,10 +50,15 @@ public final class Values {
         return value == null || value instanceof Enum<?> || IMMUTABLE.contains(value.getClass());
     }
 
-    static boolean hasParts(Object value) {
+    public static boolean hasParts(Object value) {
         return value.getClass().isArray()
                 || value instanceof Buffer
                 || (value instanceof Record record && Records.isOpen(record));
+    }
+
+    /** Whether a copy would be the object itself, although that may change. */
+    public static boolean isShared(@Nullable Object value) {
+        return value != null && !hasParts(value) && !isImmutable(value);
     }
 
     public static boolean isPrimitiveArray(Object value) {
@@ -88,7 +93,7 @@ public final class Values {
         return isPrimitiveArray(data) ? (long) Array.getLength(data) * elementBytes(data) : 0;
     }
 
-    static int elementBytes(Object data) {
+    public static int elementBytes(Object data) {
         if (data instanceof ByteBuffer || data instanceof byte[] || data instanceof boolean[]) {
             return Byte.BYTES;
         }
@@ -108,7 +113,7 @@ public final class Values {
     }
 
     /** Shows the visitor the value and each of its parts, once. */
-    static void visit(@Nullable Object value, Consumer<Object> visitor) {
+    public static void visit(@Nullable Object value, Consumer<Object> visitor) {
         visit(value, visitor, Collections.newSetFromMap(new IdentityHashMap<>(8)));
     }
 

@@ -1,4 +1,4 @@
-package org.juggle.extender.values;
+package org.juggle.comodule.values;
 
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
@@ -31,7 +31,7 @@ public final class Records {
         return record.getClass().getModule().isOpen(record.getClass().getPackageName(), Records.class.getModule());
     }
 
-    static @Nullable Object[] components(Record record) {
+    public static @Nullable Object[] components(Record record) {
         try {
             List<Field> fields = shapeOf(record.getClass()).fields;
             @Nullable Object[] components = new Object[fields.size()];

@@ -1,4 +1,4 @@
-package org.juggle.extender.values;
+package org.juggle.comodule.values;
 
 import static java.util.Objects.requireNonNull;
 
@@ -35,7 +35,7 @@ public final class Copier {
     }
 
     /** Takes the copies that there are already, by their originals, and adds those that it makes. */
-    static @Nullable Object[] forCall(@Nullable Object[] arguments, Map<Object, Object> copies) {
+    public static @Nullable Object[] forCall(@Nullable Object[] arguments, Map<Object, Object> copies) {
         return (Object[]) requireNonNull(new Copier(true, copies).copyOf(arguments));
     }
 

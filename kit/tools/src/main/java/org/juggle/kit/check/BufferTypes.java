@@ -2,7 +2,6 @@ package org.juggle.kit.check;
 
 import static java.util.Objects.requireNonNull;
 
-import java.lang.reflect.Array;
 import java.nio.Buffer;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
@@ -13,8 +12,8 @@ import java.nio.LongBuffer;
 import java.nio.ShortBuffer;
 import java.util.Map;
 
-/** Buffers of every type, as arrays and back. */
-final class Buffers {
+/** The JDK's seven types of buffer. */
+final class BufferTypes {
     private static final Map<Class<?>, Class<?>> ELEMENTS = Map.of(
             ByteBuffer.class, byte.class,
             ShortBuffer.class, short.class,
@@ -24,7 +23,7 @@ final class Buffers {
             FloatBuffer.class, float.class,
             DoubleBuffer.class, double.class);
 
-    private Buffers() {}
+    private BufferTypes() {}
 
     static boolean isBuffer(Class<?> type) {
         return ELEMENTS.containsKey(type);
@@ -34,30 +33,10 @@ final class Buffers {
         return requireNonNull(ELEMENTS.get(type));
     }
 
-    static Class<?> typeOf(Buffer buffer) {
+    static Class<?> of(Buffer buffer) {
         return ELEMENTS.keySet().stream()
                 .filter(type -> type.isInstance(buffer))
                 .findFirst()
                 .orElseThrow();
-    }
-
-    static Object wrap(Class<?> type, Object array) {
-        try {
-            return type.getMethod("wrap", array.getClass()).invoke(null, array);
-        } catch (ReflectiveOperationException e) {
-            throw new LinkageError("every buffer has wrap", e);
-        }
-    }
-
-    /** A copy of all that lies before its limit. */
-    static Object toArray(Buffer buffer) {
-        Class<?> type = typeOf(buffer);
-        Object array = Array.newInstance(elementOf(type), buffer.limit());
-        try {
-            type.getMethod("get", int.class, array.getClass()).invoke(buffer, 0, array);
-        } catch (ReflectiveOperationException e) {
-            throw new LinkageError("every buffer has get", e);
-        }
-        return array;
     }
 }

@@ -1,4 +1,4 @@
-package org.juggle.extender.values;
+package org.juggle.comodule.values;
 
 import java.nio.Buffer;
 import java.nio.ByteBuffer;
@@ -14,12 +14,17 @@ public final class Buffers {
     private Buffers() {}
 
     /** Copies the first elements into a writable buffer on the heap, which gets the same position, limit and order. */
-    static Buffer copy(Buffer buffer, int capacity) {
+    public static Buffer copy(Buffer buffer, int capacity) {
         Buffer copy = onHeap(buffer.duplicate().clear().limit(capacity));
         if (copy instanceof ByteBuffer bytes) {
             bytes.order(((ByteBuffer) buffer).order());
         }
         return copy.limit(buffer.limit()).position(buffer.position());
+    }
+
+    /** A copy of all that lies before its limit. */
+    public static Object toArray(Buffer buffer) {
+        return onHeap(buffer.duplicate().rewind()).array();
     }
 
     /** A copy of what remains. */
@@ -29,7 +34,7 @@ public final class Buffers {
         return copy;
     }
 
-    static Buffer allocateLike(Buffer buffer, int capacity) {
+    public static Buffer allocateLike(Buffer buffer, int capacity) {
         if (buffer instanceof ByteBuffer) {
             return ByteBuffer.allocate(capacity);
         } else if (buffer instanceof ShortBuffer) {
