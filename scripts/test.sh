@@ -31,14 +31,32 @@ check_java() {
     record_build "$sources"
 }
 
+# Arguments: MODULE [CLASSES]. It builds the modules below, and runs none of their tests.
+test_module() {
+    local all name
+    [[ $# -le 2 && -d $root/$1/src/test/java ]] || {
+        say "usage: ./juggle test [--all | MODULE [CLASS,...]], where MODULE is a folder with tests"
+        exit 2
+    }
+    require_build_tools
+    lock_build
+    all=$(cd "$root/$1/src/test/java" && find . -name '*Test.java' | sed 's|^\./||' | paste -sd,)
+    for name in $(tr , ' ' <<<"${2:-}"); do
+        [[ ,$all, == *[,/]${name%%#*}.java,* ]] || die "$1 has no test $name"
+    done
+    maven --quiet --threads 2 -pl "${1%/}" -am -Dtest="${2:-$all,!FuzzTest,!*StressTest}" \
+        -Dsurefire.failIfNoSpecifiedTests=false package 9>&-
+    say "the tests passed, in $SECONDS s"
+}
+
 run_all_checks() {
     local maven_options=() proof proof_log=$root/target/proof.log
     case $* in
     '') ;;
     --all) maven_options=(-DexcludedGroups=none) ;;
     *)
-        say "usage: ./juggle test [--all]"
-        exit 2
+        test_module "$@"
+        return
         ;;
     esac
     require_build_tools yosys z3 shellcheck dtc tclsh iverilog ghdl openssl chromium chromedriver promtool tsc groff

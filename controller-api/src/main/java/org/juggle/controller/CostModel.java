@@ -152,10 +152,15 @@ public final class CostModel {
         return smallest < 0 ? OptionalLong.empty() : OptionalLong.of(crossingBelow(seen, smallest));
     }
 
-    /** Bisects between the smallest size that gains and the next that was seen. */
+    /** Bisects between the smallest size that gains and the next that is known not to. */
     private long crossingBelow(List<SizeClass> seen, int smallest) {
         String method = seen.get(smallest).method();
-        long loses = smallest + 1 < seen.size() ? (long) seen.get(smallest + 1).meanBytes() : -1;
+        long loses = seen.stream()
+                .skip(smallest + 1L)
+                .filter(calls -> Double.isFinite(advantage(calls.method(), calls.meanBytes())))
+                .mapToLong(calls -> (long) calls.meanBytes())
+                .findFirst()
+                .orElse(-1);
         long wins = (long) seen.get(smallest).meanBytes();
         while (wins - loses > 1) {
             long middle = loses + (wins - loses) / 2;

@@ -24,6 +24,14 @@ class CostModelTest {
         assertThat(costs.breakEven().orElseThrow()).isLessThan(4096);
     }
 
+    @Test
+    void aMethodThatHasNeverRunInHardwareDoesNotRaiseTheBreakEven() {
+        SizeClass untried = new SizeClass("other", Side.JAVA, 32_768, 40, 40 * 32_768, 0, 32_768, 1_100_000, 8, 0);
+        CostModel costs =
+                new CostModel(List.of(timed(Side.JAVA, 35_840, 1_200_000), timed(Side.FPGA, 35_840, 100_000), untried));
+        assertThat(costs.breakEven().orElseThrow()).isLessThan(4096);
+    }
+
     @ParameterizedTest
     @CsvSource({"111000000, 1, 0, false", "3000000, 3, 0.1, true", "1600000, 8, 0, false", "3000000, 3, 0.8, false"})
     void aLossIsClearOnlyAfterWarmCallsThatAgreeAndAreWellBehind(

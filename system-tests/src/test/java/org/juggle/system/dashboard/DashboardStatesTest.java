@@ -10,13 +10,18 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import org.juggle.controller.JuggleRequest;
+import org.juggle.fixtures.api.BiasedAdder;
 import org.juggle.fixtures.api.Terms;
+import org.juggle.fixtures.impl.IdentifiedDriver;
+import org.juggle.fixtures.impl.ProbedAdder;
 import org.juggle.fixtures.impl.TermsDriver;
+import org.juggle.framework.files.Leftovers;
 import org.juggle.services.math.MulService;
 import org.juggle.system.support.TestBundle;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.osgi.framework.Bundle;
+import org.osgi.framework.Constants;
 
 /** What is so is on the page, and nothing else is. */
 class DashboardStatesTest extends OnThePage {
@@ -151,5 +156,46 @@ class DashboardStatesTest extends OnThePage {
         rig.service(MulService.class, "mul").mul(2, 3);
         browser.awaitText("#decisions", "it is busy and terms, which the focus uses, has a bitstream that is kept out");
         browser.screenshot("kept-out");
+    }
+
+    @Test
+    void saysWhenAFaultsHoldOrAPinKeepsTheFocusInJava() throws Exception {
+        open("virtual");
+        hurryPolls();
+        rig.install(TestBundle.coModule(
+                "mixup", BiasedAdder.class, ProbedAdder.class, IdentifiedDriver.class, "", "mul_r0.bit"));
+        rig.install(TestBundle.adder("blocked", "add_r3.bit"));
+        // The hold doubles with each fault, to two minutes.
+        for (int fault = 0; fault < 9; fault++) {
+            assertThatThrownBy(
+                            () -> rig.juggler().juggle(JuggleRequest.of("mixup").overridingHold()))
+                    .hasMessageContaining("identify step");
+        }
+        rig.juggler().juggle(JuggleRequest.of("mul").into("r3"));
+        Bundle mail = rig.install(new TestBundle("mail"));
+        rig.service(BiasedAdder.class, "mixup", mail);
+        rig.service(BiasedAdder.class, "blocked", mail);
+        rig.framework.focus().moveTo(mail);
+
+        browser.find("#controller option[value=foreground]").click();
+
+        browser.awaitText("#decisions", "mixup stays in Java, as it is held back after a fault.");
+        browser.awaitText("#decisions", "blocked stays in Java, as mul is pinned where it would fit.");
+    }
+
+    @Test
+    void aBundleThatIsDeployedAfterTheTemporaryFolderWasCleanedAppears(@TempDir Path folder) throws Exception {
+        open("virtual");
+        hurryPolls();
+        rig.framework.deploy(folder);
+        Leftovers.deleteTree(
+                Path.of(rig.context.getProperty(Constants.FRAMEWORK_STORAGE)).getParent());
+
+        Files.write(
+                folder.resolve("late.jar"),
+                TestBundle.adder("latecomer", "add_r0.bit").bytes());
+
+        browser.awaitText("#services", "latecomer");
+        assertThat(browser.find("#problems").isDisplayed()).isFalse();
     }
 }
