@@ -4,7 +4,7 @@
 // assumed only to answer nothing that it was not asked.
 module memory_guard_proof (
     input wire        clk, isolate, hold_reset, write,
-    input wire [15:0] write_addr,
+    input wire [ 9:0] write_addr,
     input wire [31:0] write_data, core_araddr, core_awaddr,
     input wire [ 7:0] core_arlen, core_awlen, core_wstrb,
     input wire [ 2:0] core_arsize, core_awsize,
@@ -25,7 +25,7 @@ module memory_guard_proof (
 
     memory_guard dut (
         .clk(clk), .resetn(resetn), .isolate(isolate), .hold_reset(hold_reset), .isolated(isolated), .faulted(faulted),
-        .write(write), .write_addr(write_addr), .write_data(write_data), .read_addr(16'd0),
+        .write(write), .write_addr(write_addr), .write_data(write_data), .read_addr(10'd0),
         .core_araddr(core_araddr), .core_arlen(core_arlen), .core_arsize(core_arsize), .core_arburst(core_arburst),
         .core_arvalid(core_arvalid), .core_arready(core_arready),
         .core_rdata(core_rdata), .core_rlast(core_rlast), .core_rvalid(core_rvalid), .core_rready(core_rready),
@@ -40,9 +40,10 @@ module memory_guard_proof (
     );
 
     // Flattening connects these wires to those of the same name in the guard.
-    (* hierconn *) wire        \dut.connected , \dut.reader.asking , \dut.reader.is_legal ;
+    (* hierconn *) wire        \dut.connected , \dut.reader.asking , \dut.reader.is_legal , \dut.reader.has_word ;
     (* hierconn *) wire        \dut.writer.active , \dut.writer.push , \dut.writer.word_ends_piece ;
-    (* hierconn *) wire        \dut.writer.strayed , \dut.writer.illegal ;
+    (* hierconn *) wire        \dut.writer.refused , \dut.writer.is_malformed , \dut.writer.word_is_whole ;
+    (* hierconn *) wire        \dut.writer.offering , \dut.reader.offering , \dut.reader.looked_up ;
     (* hierconn *) wire [15:0] \dut.readable , \dut.writable ;
     (* hierconn *) wire [31:0] \dut.reader.address , \dut.writer.address ;
     (* hierconn *) wire [24:0] \dut.reader.base , \dut.writer.base ;
@@ -86,6 +87,7 @@ module memory_guard_proof (
     wire [24:0] read_line  = araddr[31:7] - read_base;
     wire [24:0] write_line = awaddr[31:7] - write_base;
     wire [ 7:0] new_strobes = \dut.writer.word_strobes & ~strobes_before;
+    reg         was_refused;
 
     always @(posedge clk) begin
         {read_base, read_bytes}   <= {\dut.reader.base , \dut.reader.bytes };
@@ -93,7 +95,8 @@ module memory_guard_proof (
         could_read                <= \dut.readable [\dut.reader.address [31:28]];
         could_write               <= \dut.writable [\dut.writer.address [31:28]];
         written_word              <= \dut.writer.address [27:3];
-        strobes_before            <= \dut.writer.push ? 8'd0 : \dut.writer.word_strobes ;
+        was_refused               <= \dut.writer.refused ;
+        strobes_before            <= \dut.writer.word_is_whole ? 8'd0 : \dut.writer.word_strobes ;
     end
 
     // 1. Each burst lies in a line of a buffer that is open for it, and no byte past a buffer's end is written.
@@ -103,7 +106,11 @@ module memory_guard_proof (
             if ($rose(arvalid)) assert (could_read && {read_line, 7'd0} < read_bytes);
             if ($rose(awvalid)) assert (could_write && {write_line, 7'd0} < write_bytes);
             for (lane = 0; lane < 8; lane = lane + 1)
-                if (new_strobes[lane]) assert (could_write && {written_word, lane[2:0]} < write_bytes);
+                if (new_strobes[lane] && !\dut.writer.refused )
+                    assert (could_write && {written_word, lane[2:0]} < write_bytes);
+            // What a refused beat has left in the word goes nowhere.
+            if (was_refused && !$past(isolated)) assert (\dut.writer.refused );
+            if (\dut.writer.refused ) assert (!\dut.writer.push );
             if (arvalid) assert (araddr[2:0] == 0 && {1'b0, araddr[6:3]} + arlen <= 5'd15);
             if (awvalid) assert (awaddr[2:0] == 0 && {1'b0, awaddr[6:3]} + awlen <= 5'd15);
         end
@@ -135,7 +142,10 @@ module memory_guard_proof (
     // The states that cannot be reached, for the induction.
     always @(posedge clk)
         if (has_past && !isolated) begin
-            assert (\dut.reader.reserved == words_to_read + read_offered + \dut.reader.buffered );
+            assert (\dut.reader.reserved == words_to_read + \dut.reader.buffered );
+            if (\dut.reader.looked_up ) assert (\dut.reader.offering && \dut.reader.asking );
+            if (\dut.reader.has_word ) assert (\dut.reader.buffered != 0);
+            if (\dut.reader.offering ) assert (\dut.reader.reserved <= 7'd48);
             if (\dut.reader.asking && !\dut.reader.last [12])
                 assert (\dut.reader.address [11:3] <= \dut.reader.last [11:3]);
             assert (\dut.writer.pieces + closes_piece == writes_to_answer + awvalid);
@@ -144,10 +154,12 @@ module memory_guard_proof (
             assert ({2'd0, \dut.writer.buffered } + \dut.writer.push
                     == {1'b0, words_to_write} + write_offered + open_words);
             assert (words_in_piece <= 15 && \dut.writer.buffered + \dut.writer.push <= 7'd63);
-            if (\dut.writer.active ) begin
-                assert (!\dut.writer.strayed && !\dut.writer.illegal );
-                assert ({1'b0, \dut.writer.address [6:3]} == {1'b0, \dut.writer.piece_from } + {1'b0, open_words});
-            end else if (!\dut.writer.strayed && !\dut.writer.illegal ) assert (open_words == 0);
+            if (\dut.writer.is_malformed ) assert (!\dut.writer.active );
+            if (!\dut.writer.refused ) begin
+                if (\dut.writer.active )
+                    assert ({1'b0, \dut.writer.address [6:3]} == {1'b0, \dut.writer.piece_from } + {1'b0, open_words});
+                else assert (open_words == 0);
+            end
         end
 
     // The proof is not empty: each of these can happen.

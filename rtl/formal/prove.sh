@@ -55,6 +55,7 @@ expect_pass "the memory guard's promises hold after reset" guard-base guard --pr
 expect_pass "they go on holding" guard-induction guard -i -t 3 --dump-vcd "$out/guard-induction.vcd"
 expect_pass "every cover trace of the guard exists" guard-cover guard -c -t 14
 
-expect_caught "a guard that lets any buffer be read" 's/!allowed || //'
+expect_caught "a guard that lets any buffer be read" 's/if (looks_up) strayed <= !is_inside/if (looks_up) strayed <= allowed \&\& !is_inside/'
 expect_caught "a guard that lets a write pass a buffer's end" 's/ && (strobes & ~in_buffer) == 0//'
+expect_caught "a guard that keeps a refused word" 's/word_is_whole && !refused/word_is_whole/'
 expect_caught "a guard that is isolated in mid-burst" "s/running <= !quiet/running <= 1'b0/"

@@ -1,56 +1,55 @@
 `default_nettype none
 
 // Carries one AXI4-Lite access at a time to a slave that it does not trust. Every output is a
-// flip-flop. An access is answered with REFUSAL if it arrives while `refuse` is high, or if the
+// flip-flop. An access is answered with SLVERR if it arrives while `refuse` is high, or if the
 // slave has not answered after TIMEOUT cycles.
 module axil_relay #(
-    parameter integer ADDR_BITS = 16,
-    parameter integer TIMEOUT   = 1024,
-    parameter [1:0]   REFUSAL   = 2'b10
+    parameter integer TIMEOUT = 1024
 ) (
-    input  wire                 clk,
-    input  wire                 resetn,
-    input  wire                 refuse,
+    input  wire        clk,
+    input  wire        resetn,
+    input  wire        refuse,
     // An access is with the slave.
-    output wire                 forwarding,
+    output wire        forwarding,
     // The slave's time runs out in this cycle, which leaves it in mid-transaction.
-    output wire                 expiring,
+    output wire        expiring,
 
-    input  wire [ADDR_BITS-1:0] s_awaddr,
-    input  wire                 s_awvalid,
-    input  wire [         31:0] s_wdata,
-    input  wire [          3:0] s_wstrb,
-    input  wire                 s_wvalid,
+    input  wire [15:0] s_awaddr,
+    input  wire        s_awvalid,
+    input  wire [31:0] s_wdata,
+    input  wire [ 3:0] s_wstrb,
+    input  wire        s_wvalid,
     // Takes address and data together.
-    output reg                  s_wready,
-    output reg                  s_bvalid,
-    input  wire                 s_bready,
-    input  wire [ADDR_BITS-1:0] s_araddr,
-    input  wire                 s_arvalid,
-    output reg                  s_arready,
-    output reg  [         31:0] s_rdata,
-    output reg                  s_rvalid,
-    input  wire                 s_rready,
-    output reg  [          1:0] s_resp,
+    output reg         s_wready,
+    output reg         s_bvalid,
+    input  wire        s_bready,
+    input  wire [15:0] s_araddr,
+    input  wire        s_arvalid,
+    output reg         s_arready,
+    output reg  [31:0] s_rdata,
+    output reg         s_rvalid,
+    input  wire        s_rready,
+    output reg  [ 1:0] s_resp,
 
     // Zero between accesses, so that a key does not linger on the slave's pins.
-    output reg  [ADDR_BITS-1:0] m_addr,
-    output reg  [         31:0] m_wdata,
-    output reg  [          3:0] m_wstrb,
-    output reg                  m_awvalid,
-    input  wire                 m_awready,
-    output reg                  m_wvalid,
-    input  wire                 m_wready,
-    input  wire [          1:0] m_bresp,
-    input  wire                 m_bvalid,
-    output reg                  m_bready,
-    output reg                  m_arvalid,
-    input  wire                 m_arready,
-    input  wire [         31:0] m_rdata,
-    input  wire [          1:0] m_rresp,
-    input  wire                 m_rvalid,
-    output reg                  m_rready
+    output reg  [15:0] m_addr,
+    output reg  [31:0] m_wdata,
+    output reg  [ 3:0] m_wstrb,
+    output reg         m_awvalid,
+    input  wire        m_awready,
+    output reg         m_wvalid,
+    input  wire        m_wready,
+    input  wire [ 1:0] m_bresp,
+    input  wire        m_bvalid,
+    output reg         m_bready,
+    output reg         m_arvalid,
+    input  wire        m_arready,
+    input  wire [31:0] m_rdata,
+    input  wire [ 1:0] m_rresp,
+    input  wire        m_rvalid,
+    output reg         m_rready
 );
+    localparam [1:0]   SLVERR     = 2'b10;
     localparam integer TIMER_BITS = $clog2(TIMEOUT);
     localparam [31:0]  LAST_CYCLE = TIMEOUT - 1;
 
@@ -78,7 +77,7 @@ module axil_relay #(
                 s_rvalid <= m_rready;
                 s_rdata  <= fetched ? m_rdata : 32'd0;
                 // AXI4-Lite has no EXOKAY.
-                s_resp   <= expiring ? REFUSAL : response[1] ? response : 2'b00;
+                s_resp   <= expiring ? SLVERR : response[1] ? response : 2'b00;
                 end_forwarding;
             end
         end else if (s_wready || s_arready) begin
@@ -89,7 +88,7 @@ module axil_relay #(
                 s_bvalid <= s_wready;
                 s_rvalid <= s_arready;
                 s_rdata  <= 32'd0;
-                s_resp   <= REFUSAL;
+                s_resp   <= SLVERR;
             end else if (s_wready) begin
                 m_addr    <= s_awaddr;
                 m_wdata   <= s_wdata;

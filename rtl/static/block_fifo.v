@@ -14,16 +14,13 @@ module block_fifo #(
     input  wire             pop,
     output reg  [WIDTH-1:0] head,
     output reg              head_mark,
-    output wire             has_head,
+    output reg              has_head,
     output reg  [      6:0] count
 );
     (* ram_style = "block", no_rw_check *) reg [WIDTH-1:0] words[0:63];
     (* ram_style = "distributed" *) reg marks[0:63];
     reg  [5:0] push_at, pop_at;
-    reg        pushed;
     wire [5:0] head_at = pop ? pop_at + 6'd1 : pop_at;
-
-    assign has_head = count[6:1] != 0 || count[0] && !pushed;
 
     always @(posedge clk) begin
         if (push) words[push_at] <= push_data;
@@ -33,10 +30,10 @@ module block_fifo #(
     end
 
     always @(posedge clk)
-        if (!resetn) {push_at, pop_at, count, pushed} <= 0;
+        if (!resetn) {push_at, pop_at, count, has_head} <= 0;
         else begin
-            pushed <= push;
-            pop_at <= head_at;
+            has_head <= count[6:1] != 0 || count[0] && !pop;
+            pop_at   <= head_at;
             if (push) push_at <= push_at + 6'd1;
             if (push != pop) count <= count + {{6{pop}}, 1'b1};
         end

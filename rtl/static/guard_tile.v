@@ -39,23 +39,26 @@ module guard_tile (
     output wire        core_m_bvalid,
     input  wire        core_m_bready
 );
-    wire        memory_isolated, guard_write;
-    wire [15:0] guard_addr;
+    wire        tile_resetn, memory_isolated, guard_write;
+    wire [ 9:0] guard_addr, guard_read_addr;
     wire [31:0] guard_wdata, guard_rdata;
 
+    branch_register reset (.clk(clk), .in(resetn), .out(tile_resetn));
+
     socket_control control (
-        .clk(clk), .resetn(resetn), `REGISTER_TARGET(0),
+        .clk(clk), .resetn(tile_resetn), `REGISTER_TARGET(0),
         .isolate(isolate), .hold_reset(hold_reset), .isolated(isolated && memory_isolated),
         .timed_out(timed_out), .memory_fault(memory_fault),
-        .write(guard_write), .write_addr(guard_addr), .write_data(guard_wdata), .guard_data(guard_rdata)
+        .write(guard_write), .write_addr(guard_addr), .write_data(guard_wdata),
+        .read_addr(guard_read_addr), .guard_data(guard_rdata)
     );
 
     memory_guard guard (
-        .clk(clk), .resetn(resetn), `MEMORY_MASTER,
+        .clk(clk), .resetn(tile_resetn), `MEMORY_MASTER,
         .isolate(isolate || timed_out), .hold_reset(hold_reset),
         .isolated(memory_isolated), .faulted(memory_fault),
         .write(guard_write), .write_addr(guard_addr), .write_data(guard_wdata),
-        .read_addr(addr), .read_data(guard_rdata),
+        .read_addr(guard_read_addr), .read_data(guard_rdata),
         .core_araddr(core_m_araddr), .core_arlen(core_m_arlen),
         .core_arsize(core_m_arsize), .core_arburst(core_m_arburst),
         .core_arvalid(core_m_arvalid), .core_arready(core_m_arready),

@@ -32,7 +32,7 @@ module guarded_reader (
 
     output reg  [31:0] araddr,
     output reg  [ 3:0] arlen,
-    output reg         arvalid,
+    output wire        arvalid,
     input  wire        arready,
     input  wire [63:0] rdata,
     input  wire        rvalid
@@ -46,30 +46,46 @@ module guarded_reader (
     reg         is_wide;
     // Where in its page the burst's last beat begins.
     reg  [12:0] last;
-    // Words asked for that have not left the buffer.
+    // A piece was looked up in the last cycle. It is offered from then on, unless `strayed` says that it lies outside.
+    reg         looked_up;
+    reg         offering;
+    // Words that memory has been asked for, and that have not left the buffer.
     reg  [ 6:0] reserved;
-    // Of the burst that the core is being answered.
-    reg  [ 7:0] beat;
+
+    // The burst that the core is being answered, and its next beat.
+    reg         has_burst;
+    reg  [ 1:0] size;
+    reg  [ 7:0] beats_after;
+    reg         is_last;
+    // The highest lane of the word that the beat covers.
+    reg  [ 2:0] top_lane;
 
     wire [ 6:0] buffered;
     wire [63:0] word;
     wire        has_word;
     wire [ 5:0] bursts;
-    wire [ 2:0] first_lane;
-    wire [ 1:0] size;
-    wire [ 7:0] len;
+    wire [ 2:0] next_lane;
+    wire [ 1:0] next_size;
+    wire [ 7:0] next_len;
 
     wire        taken      = core_arvalid && core_arready;
     wire        ends_burst = address[11:7] == last[11:7];
-    wire [ 6:0] piece_last = ends_burst ? last[6:0] : 7'h7F;
-    wire [ 3:0] piece_len  = piece_last[6:3] - address[6:3];
+    // For the line in which the buffer ends. A master of 128 bits reads whole beats, so full words may run on to the
+    // next 16 bytes.
+    wire        fits_line  = ends_burst ? {last[6:4], is_wide ? 4'd0 : last[3:0]} < bytes[6:0]
+                           : is_wide && bytes[6:0] > 7'h70;
+    wire        is_inside  = allowed && (address[27:7] < bytes[27:7] || address[27:7] == bytes[27:7] && fits_line);
+    wire        may_ask    = asking && connected && !offering;
+    wire        looks_up   = may_ask && is_legal && !last[12] && reserved <= ROOM_FOR_A_PIECE;
+    wire        accepted   = arvalid && arready;
     wire        answering  = connected && has_word && (!core_rvalid || core_rready);
-    wire [ 2:0] lane       = first_lane + (beat[2:0] << size);
-    wire        pop        = answering && (beat == len || ends_word(lane, size));
+    wire        pop        = answering && (is_last || &top_lane);
+    wire        is_free    = !has_burst || answering && is_last;
 
+    assign arvalid      = offering && !strayed;
     assign core_arready = connected && !asking && !bursts[5];
     assign quiet        = !arvalid && reserved == buffered;
-    assign idle         = bursts == 0 && !core_rvalid;
+    assign idle         = bursts == 0 && !has_burst && !core_rvalid;
 
     block_fifo buffer (
         .clk(clk), .resetn(resetn), .push(rvalid), .push_data(rdata), .pop(pop),
@@ -81,53 +97,65 @@ module guarded_reader (
 
     fifo #(.WIDTH(13), .DEPTH_BITS(5)) shapes (
         .clk(clk), .resetn(resetn), .push(taken), .push_data({core_araddr[2:0], core_arsize[1:0], core_arlen}),
-        .pop(answering && beat == len), .head({first_lane, size, len}), .count(bursts)
+        .pop(is_free && bursts != 0), .head({next_lane, next_size, next_len}), .count(bursts)
     );
 
-    // Takes a burst, and asks for it piece by piece.
+    // Takes a burst, and goes through its pieces.
+    always @(posedge clk) begin
+        if (taken) begin
+            address  <= core_araddr;
+            last     <= last_beat(core_araddr[11:0], core_arlen, core_arsize[1:0]);
+            is_legal <= has_legal_form(core_arlen, core_arsize[2], core_arburst);
+            is_wide  <= core_arsize[1:0] == 2'd3;
+        end else if (looked_up && !strayed) address[11:0] <= {address[11:7] + 5'd1, 7'd0};
+        if (may_ask) begin
+            araddr <= {base + {4'd0, address[27:7]}, address[6:3], 3'd0};
+            arlen  <= (ends_burst ? last[6:3] : 4'hF) - address[6:3];
+        end
+    end
+
+    // Asks for each piece. The look-up takes most of a cycle, so only `strayed` depends on it.
     always @(posedge clk)
         if (!resetn) begin
-            asking   <= 1'b0;
-            arvalid  <= 1'b0;
+            {asking, looked_up, offering, strayed, illegal} <= 5'd0;
             reserved <= 7'd0;
-            strayed  <= 1'b0;
-            illegal  <= 1'b0;
         end else begin
-            if (arready) arvalid <= 1'b0;
-            reserved <= reserved - {6'd0, pop};
-            if (taken) begin
-                asking   <= 1'b1;
-                address  <= core_araddr;
-                last     <= last_beat(core_araddr[11:0], core_arlen, core_arsize[1:0]);
-                is_legal <= has_legal_form(core_arlen, core_arsize[2], core_arburst);
-                is_wide  <= core_arsize[1:0] == 2'd3;
-            end else if (asking && connected && !arvalid) begin
-                if (!is_legal || last[12]) illegal <= 1'b1;
-                // A master of 128 bits reads whole beats, so full words may run on to the next 16 bytes.
-                else if (!allowed || {address[27:7], piece_last[6:4], is_wide ? 4'd0 : piece_last[3:0]} >= bytes)
-                    strayed <= 1'b1;
-                else if (reserved <= ROOM_FOR_A_PIECE) begin
-                    arvalid       <= 1'b1;
-                    araddr        <= {base + {4'd0, address[27:7]}, address[6:3], 3'd0};
-                    arlen         <= piece_len;
-                    reserved      <= reserved + {3'd0, piece_len} + {6'd0, !pop};
-                    asking        <= !ends_burst;
-                    address[11:0] <= {address[11:7] + 5'd1, 7'd0};
-                end
-            end
+            if (taken) asking <= 1'b1;
+            else if (looked_up && !strayed) asking <= !ends_burst;
+            if (may_ask && (!is_legal || last[12])) illegal <= 1'b1;
+            if (looks_up) strayed <= !is_inside;
+            looked_up <= looks_up;
+            offering  <= looks_up || offering && !accepted;
+            reserved  <= reserved + (accepted ? {3'd0, arlen} : {7{pop}}) + {6'd0, accepted && !pop};
         end
+
+    // Counts through the beats of the oldest burst, whose shape is here long before its data.
+    always @(posedge clk) begin
+        if (is_free) begin
+            has_burst <= bursts != 0;
+            if (bursts != 0) begin
+                size        <= next_size;
+                beats_after <= next_len;
+                is_last     <= next_len == 0;
+                top_lane    <= next_lane | within_beat(next_size);
+            end
+        end else if (answering) begin
+            beats_after <= beats_after - 8'd1;
+            is_last     <= beats_after == 8'd1;
+            top_lane    <= top_lane + 3'd1 | within_beat(size);
+        end
+        if (!resetn) has_burst <= 1'b0;
+    end
 
     // Hands the core its beats.
     always @(posedge clk)
         if (!resetn || !connected) begin
-            beat        <= 8'd0;
             core_rvalid <= 1'b0;
             core_rlast  <= 1'b0;
             core_rdata  <= 64'd0;
         end else if (answering) begin
-            beat        <= beat == len ? 8'd0 : beat + 8'd1;
             core_rvalid <= 1'b1;
-            core_rlast  <= beat == len;
-            core_rdata  <= size == 2'd3 ? word : {2{lane[2] ? word[63:32] : word[31:0]}};
+            core_rlast  <= is_last;
+            core_rdata  <= size == 2'd3 ? word : {2{top_lane[2] ? word[63:32] : word[31:0]}};
         end else if (core_rready) core_rvalid <= 1'b0;
 endmodule

@@ -12,9 +12,11 @@ module guarded_writer (
     // Nor is the core in mid-burst.
     output wire        idle,
     output reg         strayed,
-    output reg         illegal,
-    // Of the next beat. Its top four bits choose the buffer that the next three inputs describe.
-    output reg  [31:0] address,
+    output wire        illegal,
+    // Where it strayed, or did what is illegal.
+    output wire [31:0] fault_address,
+    // The buffer that the next three inputs describe.
+    output wire [ 3:0] number,
     input  wire        allowed,
     input  wire [31:7] base,
     input  wire [27:0] bytes,
@@ -35,7 +37,7 @@ module guarded_writer (
 
     output reg  [31:0] awaddr,
     output reg  [ 3:0] awlen,
-    output reg         awvalid,
+    output wire        awvalid,
     input  wire        awready,
     output wire [63:0] wdata,
     output wire [ 7:0] wstrb,
@@ -50,23 +52,32 @@ module guarded_writer (
     // The burst after the present one.
     reg         queued;
     reg  [31:0] queued_address;
-    reg  [12:0] queued_last;
+    reg         queued_leaves_page;
     reg  [ 7:0] queued_len;
     reg  [ 1:0] queued_size;
     reg         queued_is_legal;
 
+    // The present burst, and its next beat.
     reg         active;
+    reg  [31:0] address;
     reg  [ 7:0] beats_after;
+    reg         ends_burst;
     reg  [ 1:0] size;
     // The word of its line at which the open piece began.
     reg  [ 3:0] piece_from;
+    reg  [11:0] earlier_offset;
+    // Its form is not legal. That is reported a cycle later, as a beat's faults are.
+    reg         is_malformed, was_malformed;
+    reg         misplaced_last;
 
-    // The word being gathered, which goes to the buffer while `push` is high.
+    // The word being gathered. Checking a beat takes most of a cycle, so all here goes on as if it were good, and the
+    // verdict holds the word and its piece back in the next.
     reg  [63:0] word;
     reg  [ 7:0] word_strobes;
+    reg         word_is_whole;
     reg         word_ends_piece;
     reg         word_ends_burst;
-    reg         push;
+    reg         offering;
     // Bursts that are in memory, and whose response the core has not taken.
     reg  [ 5:0] to_answer;
 
@@ -74,24 +85,35 @@ module guarded_writer (
     wire [ 4:0] pieces;
     wire        piece_ends_burst;
 
-    wire        ends_burst = beats_after == 0;
+    wire        refused    = strayed || misplaced_last;
+    wire        push       = word_is_whole && !refused;
+    wire        has_room   = buffered < ROOM_FOR_A_WORD;
     wire        fills_word = ends_word(address[2:0], size);
     wire        ends_piece = ends_burst || fills_word && &address[6:3];
     wire        beat       = core_wvalid && core_wready;
+    wire        begins     = queued && !active && !refused && !is_malformed;
     // Where this beat ends in its word, and so the lanes that it may write.
     wire [ 2:0] top_lane   = address[2:0] | within_beat(size);
     wire [ 7:0] strobes    = core_wstrb & 8'hFF << address[2:0] & 8'hFF >> ~top_lane;
-    wire [ 7:0] in_buffer  = address[27:3] < bytes[27:3] ? 8'hFF
-                           : address[27:3] == bytes[27:3] ? ~(8'hFF << bytes[2:0]) : 8'h00;
-    wire        is_inside  = allowed && {address[27:7], 7'd0} < bytes && (strobes & ~in_buffer) == 0;
-    wire        is_good    = beat && is_inside && core_wlast == ends_burst;
+    // These two are for the line in which the buffer ends.
+    wire [ 7:0] in_buffer  = address[6:3] < bytes[6:3] ? 8'hFF
+                           : address[6:3] == bytes[6:3] ? ~(8'hFF << bytes[2:0]) : 8'h00;
+    wire        fits_line  = bytes[6:0] != 0 && (strobes & ~in_buffer) == 0;
+    wire        is_inside  = allowed && (address[27:7] < bytes[27:7] || address[27:7] == bytes[27:7] && fits_line);
+    /* verilator lint_off UNUSEDSIGNAL */
+    wire [12:0] last       = last_beat(core_awaddr[11:0], core_awlen, core_awsize[1:0]);
+    /* verilator lint_on UNUSEDSIGNAL */
 
-    assign core_awready = connected && !queued;
-    assign core_wready  = connected && active && buffered < ROOM_FOR_A_WORD
-                          && !(ends_piece && (awvalid || pieces[4] || to_answer[5]));
-    assign core_bvalid  = connected && to_answer != 0;
-    assign quiet        = pieces == 0 && !awvalid;
-    assign idle         = quiet && !active && !queued;
+    assign number        = address[31:28];
+    assign illegal       = misplaced_last || was_malformed;
+    assign fault_address = {address[31:12], earlier_offset};
+    assign awvalid       = offering && !(refused && word_ends_piece);
+    assign core_awready  = connected && !queued;
+    assign core_wready   = connected && active && !refused && has_room
+                           && !(ends_piece && (offering || pieces[4] || to_answer[5]));
+    assign core_bvalid   = connected && to_answer != 0;
+    assign quiet         = pieces == 0 && !awvalid;
+    assign idle          = quiet && !active && !queued;
 
     // A burst's address takes longer to reach memory than its last word takes to reach the head.
     block_fifo #(.WIDTH(72)) buffer (
@@ -118,54 +140,55 @@ module guarded_writer (
         end
 
     // Follows the core's bursts, and closes each piece.
+    always @(posedge clk) begin
+        earlier_offset <= address[11:0];
+        if (core_awvalid && core_awready) begin
+            queued_address     <= core_awaddr;
+            queued_leaves_page <= last[12];
+            queued_len         <= core_awlen;
+            queued_size        <= core_awsize[1:0];
+            queued_is_legal    <= has_legal_form(core_awlen, core_awsize[2], core_awburst);
+        end
+        if (begins) begin
+            address     <= queued_address;
+            piece_from  <= queued_address[6:3];
+            beats_after <= queued_len;
+            ends_burst  <= queued_len == 0;
+            size        <= queued_size;
+        end else if (beat) begin
+            address[11:0] <= {address[11:3], top_lane} + 12'd1;
+            beats_after   <= beats_after - 8'd1;
+            ends_burst    <= beats_after == 8'd1;
+            if (ends_piece) piece_from <= 4'd0;
+        end
+        if (active && !offering) begin
+            awaddr <= {base + {4'd0, address[27:7]}, piece_from, 3'd0};
+            awlen  <= address[6:3] - piece_from;
+        end
+    end
+
+    // The handshakes, and the verdict on each beat.
     always @(posedge clk)
         if (!resetn) begin
-            queued       <= 1'b0;
-            active       <= 1'b0;
-            push         <= 1'b0;
+            {queued, active, word_is_whole, offering}              <= 4'd0;
+            {strayed, misplaced_last, is_malformed, was_malformed} <= 4'd0;
             word_strobes <= 8'd0;
-            awvalid      <= 1'b0;
             to_answer    <= 6'd0;
-            strayed      <= 1'b0;
-            illegal      <= 1'b0;
         end else begin
-            push      <= 1'b0;
-            to_answer <= to_answer + {5'd0, bvalid && piece_ends_burst} - {5'd0, core_bvalid && core_bready};
-            if (push) word_strobes <= 8'd0;
-            if (awready) awvalid <= 1'b0;
-            if (core_awvalid && core_awready) begin
-                queued          <= 1'b1;
-                queued_address  <= core_awaddr;
-                queued_last     <= last_beat(core_awaddr[11:0], core_awlen, core_awsize[1:0]);
-                queued_len      <= core_awlen;
-                queued_size     <= core_awsize[1:0];
-                queued_is_legal <= has_legal_form(core_awlen, core_awsize[2], core_awburst);
+            queued        <= core_awvalid && core_awready || queued && !begins;
+            word_is_whole <= beat && (fills_word || ends_burst);
+            word_strobes  <= (word_is_whole ? 8'd0 : word_strobes) | {8{beat}} & strobes;
+            offering      <= beat && ends_piece || offering && !(awvalid && awready);
+            to_answer     <= to_answer + {5'd0, bvalid && piece_ends_burst} - {5'd0, core_bvalid && core_bready};
+            was_malformed <= is_malformed;
+            if (begins) begin
+                active       <= queued_is_legal && !queued_leaves_page;
+                is_malformed <= !queued_is_legal || queued_leaves_page;
             end
-            if (is_good) begin
-                push            <= fills_word || ends_burst;
-                word_strobes    <= (push ? 8'd0 : word_strobes) | strobes;
-                address[11:0]   <= {address[11:3], top_lane} + 12'd1;
-                beats_after     <= beats_after - 8'd1;
-                active          <= !ends_burst;
-                if (ends_piece) begin
-                    awvalid    <= 1'b1;
-                    awaddr     <= {base + {4'd0, address[27:7]}, piece_from, 3'd0};
-                    awlen      <= address[6:3] - piece_from;
-                    piece_from <= 4'd0;
-                end
-            end else if (beat) begin
-                active  <= 1'b0;
-                strayed <= !is_inside;
-                illegal <= is_inside;
-            end
-            if (queued && !active && !strayed && !illegal) begin
-                queued      <= 1'b0;
-                active      <= queued_is_legal && queued_last < 13'h1000;
-                illegal     <= !queued_is_legal || queued_last >= 13'h1000;
-                address     <= queued_address;
-                piece_from  <= queued_address[6:3];
-                beats_after <= queued_len;
-                size        <= queued_size;
+            if (beat) begin
+                active         <= !ends_burst;
+                strayed        <= !is_inside;
+                misplaced_last <= core_wlast != ends_burst;
             end
         end
 endmodule

@@ -22,12 +22,12 @@ module icap_controller (
     // AVAIL of ICAPE3. Tie it high for ICAPE2.
     input  wire        icap_avail
 );
-    localparam [15:0] ADDR_WRITE_FIFO = 16'h100;
-    localparam [15:0] ADDR_READ_FIFO  = 16'h104;
-    localparam [15:0] ADDR_CONTROL    = 16'h10C;
-    localparam [15:0] ADDR_STATUS     = 16'h110;
-    localparam [15:0] ADDR_VACANCY    = 16'h114;
-    localparam [15:0] ADDR_OUTCOME    = 16'h120;
+    localparam [ 9:0] ADDR_WRITE_FIFO = 10'h100;
+    localparam [ 9:0] ADDR_READ_FIFO  = 10'h104;
+    localparam [ 9:0] ADDR_CONTROL    = 10'h10C;
+    localparam [ 9:0] ADDR_STATUS     = 10'h110;
+    localparam [ 9:0] ADDR_VACANCY    = 10'h114;
+    localparam [ 9:0] ADDR_OUTCOME    = 10'h120;
 
     // A read turns the port round while it is deselected, as that would otherwise be an abort.
     localparam [ 4:0] READ_TURN       = 5'd2;
@@ -35,7 +35,7 @@ module icap_controller (
     localparam [ 4:0] READ_TURN_BACK  = 5'd24;
 
     wire        write;
-    wire [15:0] write_addr;
+    wire [ 9:0] write_addr, read_addr;
     wire [31:0] write_data;
     reg  [31:0] read_data;
     wire        command    = write && write_addr == ADDR_CONTROL;
@@ -68,9 +68,9 @@ module icap_controller (
 
     assign s_axis_tready = port_free && !flushing && ends_beat;
 
-    axil_registers #(.ID("ICAP"), .VERSION(1)) registers (
+    window_registers #(.ID("ICAP"), .VERSION(1)) registers (
         .clk(clk), .resetn(resetn), `AXIL_SLAVE_PASS,
-        .write(write), .write_addr(write_addr), .write_data(write_data), .read_data(read_data)
+        .write(write), .write_addr(write_addr), .write_data(write_data), .read_addr(read_addr), .read_data(read_data)
     );
 
     fifo #(.WIDTH(32), .DEPTH_BITS(6)) queue (
@@ -81,7 +81,7 @@ module icap_controller (
 
     // Answers register reads.
     always @*
-        case (s_axi_araddr)
+        case (read_addr)
             ADDR_READ_FIFO: read_data = mirror(answer);
             ADDR_CONTROL:   read_data = {27'd0, aborting, 2'd0, reading, flushing};
             ADDR_STATUS:    read_data = {29'd0, 2'b10, !flushing && !aborting && !reading && !s_axis_tvalid};

@@ -18,9 +18,9 @@ module memory_guard (
     output wire        faulted,
 
     input  wire        write,
-    input  wire [15:0] write_addr,
+    input  wire [ 9:0] write_addr,
     input  wire [31:0] write_data,
-    input  wire [15:0] read_addr,
+    input  wire [ 9:0] read_addr,
     output reg  [31:0] read_data,
 
     input  wire [31:0] core_araddr,
@@ -65,7 +65,7 @@ module memory_guard (
     input  wire        berror,
     input  wire        bvalid
 );
-    localparam [15:0] ADDR_BUFFERS = 16'h0C, ADDR_ACCESS = 16'h10, ADDR_STATE = 16'h14, ADDR_WHERE = 16'h18;
+    localparam [ 9:0] ADDR_BUFFERS = 10'h0C, ADDR_ACCESS = 10'h10, ADDR_STATE = 10'h14, ADDR_WHERE = 10'h18;
     localparam [ 2:0] NONE = 3'd0, STRAY_READ = 3'd1, STRAY_WRITE = 3'd2, ILLEGAL_READ = 3'd3, ILLEGAL_WRITE = 3'd4;
     localparam [ 2:0] MEMORY_ERROR = 3'd5;
 
@@ -79,6 +79,7 @@ module memory_guard (
     reg         running;
 
     wire [31:0] read_at, write_at;
+    wire [ 3:0] written;
     wire        reads_quiet, reads_idle, read_strayed, read_illegal;
     wire        writes_quiet, writes_idle, write_strayed, write_illegal;
     wire        quiet = reads_quiet && writes_quiet;
@@ -96,7 +97,7 @@ module memory_guard (
 
     // The table of buffers.
     always @(posedge clk)
-        if (write && write_addr[15:7] == 9'd1) begin
+        if (write && write_addr[9:7] == 3'd1) begin
             if (write_addr[2]) sizes[write_addr[6:3]] <= write_data[27:0];
             else bases[write_addr[6:3]] <= write_data[31:7];
         end
@@ -143,8 +144,8 @@ module memory_guard (
 
     guarded_writer writer (
         .clk(clk), .resetn(resetn && running), .connected(connected), .quiet(writes_quiet), .idle(writes_idle),
-        .strayed(write_strayed), .illegal(write_illegal), .address(write_at),
-        .allowed(writable[write_at[31:28]]), .base(bases[write_at[31:28]]), .bytes(sizes[write_at[31:28]]),
+        .strayed(write_strayed), .illegal(write_illegal), .fault_address(write_at),
+        .number(written), .allowed(writable[written]), .base(bases[written]), .bytes(sizes[written]),
         .core_awaddr(core_awaddr), .core_awlen(core_awlen), .core_awsize(core_awsize), .core_awburst(core_awburst),
         .core_awvalid(core_awvalid), .core_awready(core_awready),
         .core_wdata(core_wdata), .core_wstrb(core_wstrb), .core_wlast(core_wlast),

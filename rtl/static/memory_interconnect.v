@@ -58,6 +58,10 @@ module memory_interconnect #(
     wire       beat = writers_queued != 0 && beat_ready;
     wire       beat_is_last = (wlast & FIRST << writer) != 0;
     reg        write_granted;
+    // The beat that was taken last.
+    wire [63:0] taken_data;
+    wire [ 7:0] taken_strobes;
+    reg         taken_is_last, has_taken;
 
     assign wtake = beat ? FIRST << writer : 0;
 
@@ -81,10 +85,20 @@ module memory_interconnect #(
         .pop(beat && beat_is_last), .head(writer), .count(writers_queued)
     );
 
+    staged_select #(.INPUTS(MASTERS), .WIDTH(64), .INDEX_BITS(4)) words (
+        .clk(clk), .advance(beat_ready), .enable(beat), .index(writer), .in(wdata), .out(taken_data)
+    );
+    staged_select #(.INPUTS(MASTERS), .WIDTH(8), .INDEX_BITS(4)) strobes (
+        .clk(clk), .advance(beat_ready), .enable(beat), .index(writer), .in(wstrb), .out(taken_strobes)
+    );
+
+    always @(posedge clk)
+        if (!resetn) has_taken <= 1'b0;
+        else if (beat_ready) {has_taken, taken_is_last} <= {beat, beat_is_last};
+
     stream_register write_data (
         .clk(clk), .resetn(resetn),
-        .s_data(wdata[64*writer+:64]), .s_keep(wstrb[8*writer+:8]), .s_last(beat_is_last),
-        .s_valid(writers_queued != 0), .s_ready(beat_ready),
+        .s_data(taken_data), .s_keep(taken_strobes), .s_last(taken_is_last), .s_valid(has_taken), .s_ready(beat_ready),
         .m_data(m_axi_wdata), .m_keep(m_axi_wstrb), .m_last(m_axi_wlast),
         .m_valid(m_axi_wvalid), .m_ready(m_axi_wready)
     );

@@ -13,24 +13,25 @@ module socket_control (
     input  wire        timed_out,
     input  wire        memory_fault,
     output wire        write,
-    output wire [15:0] write_addr,
+    output wire [ 9:0] write_addr,
     output wire [31:0] write_data,
+    output wire [ 9:0] read_addr,
     input  wire [31:0] guard_data
 );
-    localparam [15:0] ADDR_ISOLATE = 16'h00;
-    localparam [15:0] ADDR_RESET   = 16'h04;
-    localparam [15:0] ADDR_STATUS  = 16'h08;
+    localparam [ 9:0] ADDR_ISOLATE = 10'h00;
+    localparam [ 9:0] ADDR_RESET   = 10'h04;
+    localparam [ 9:0] ADDR_STATUS  = 10'h08;
 
     reg  [31:0] read_data;
 
-    axil_registers #(.ID("BRDG"), .VERSION(1)) registers (
+    window_registers #(.ID("BRDG"), .VERSION(1)) registers (
         .clk(clk), .resetn(resetn), `AXIL_SLAVE_PASS,
-        .write(write), .write_addr(write_addr), .write_data(write_data), .read_data(read_data)
+        .write(write), .write_addr(write_addr), .write_data(write_data), .read_addr(read_addr), .read_data(read_data)
     );
 
     // Answers register reads. A core that faults as soon as it is connected must not look like a stuck bridge.
     always @*
-        case (s_axi_araddr)
+        case (read_addr)
             ADDR_ISOLATE: read_data = {28'd0, {3{isolated && (isolate || !memory_fault)}}, isolate};
             ADDR_RESET:   read_data = {31'd0, hold_reset};
             ADDR_STATUS:  read_data = {30'd0, memory_fault, timed_out};
