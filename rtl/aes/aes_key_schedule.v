@@ -25,6 +25,7 @@ module aes_key_schedule #(
     reg  [  7:0] round_constant;
 
     reg          storing;
+    reg          wiping;
     reg  [  5:0] store_at;
     reg          store_mixed;
     reg  [ 31:0] store_word;
@@ -72,6 +73,7 @@ module aes_key_schedule #(
 
     always @(posedge clk) begin
         storing     <= resetn && expanding;
+        wiping      <= !resetn;
         store_at    <= {decrypt ? rounds - round : round, ~index[1:0]};
         store_mixed <= CAN_DECRYPT && decrypt && round != 0 && round != rounds;
         store_word  <= resetn ? oldest : 32'd0;
@@ -79,9 +81,10 @@ module aes_key_schedule #(
 
     wire [31:0] stored = store_mixed ? mixed : store_word;
 
+    // A reset stores zero in every word, which spares 1,920 flip-flops a wire of their own for it.
     integer word;
     always @(posedge clk)
-        if (!resetn) round_keys <= 1920'd0;
-        else if (storing)
-            for (word = 0; word < 60; word = word + 1) if (store_at == word[5:0]) round_keys[32*word+:32] <= stored;
+        if (storing || wiping)
+            for (word = 0; word < 60; word = word + 1)
+                if (wiping || store_at == word[5:0]) round_keys[32*word+:32] <= stored;
 endmodule

@@ -40,9 +40,10 @@ module aes_modes #(
     wire chains_out = mode == CBC && decrypt;
 
     // One carry through 128 bits would be too slow, and blocks are at least two cycles apart.
-    reg low_half_wraps;
-    always @(posedge clk) low_half_wraps <= &chain[63:0];
-    wire [127:0] next_counter = {chain[127:64] + {63'd0, low_half_wraps}, chain[63:0] + 64'd1};
+    reg [3:1] carry_into;
+    always @(posedge clk) carry_into <= {&chain[95:0], &chain[63:0], &chain[31:0]};
+    wire [127:0] next_counter = {chain[127:96] + {31'd0, carry_into[3]}, chain[95:64] + {31'd0, carry_into[2]},
+                                 chain[63:32] + {31'd0, carry_into[1]}, chain[31:0] + 32'd1};
 
     aes_engine #(.ID(ID), .UNITS(7), .PASSES(2), .CAN_DECRYPT(CAN_DECRYPT)) engine (
         .clk(clk), .resetn(resetn), `AXIL_SLAVE_PASS, `SOCKET_STREAMS_PASS,

@@ -67,18 +67,23 @@ module aes_ring #(
 
             assign states[u] = state;
 
+            // Both are steady long before a block comes, as the key is expanded first.
+            wire unit_resetn, inverts;
+            branch_register reset (.clk(clk), .in(resetn), .out(unit_resetn));
+            branch_register direction (.clk(clk), .in(decrypt), .out(inverts));
+
             for (c = 0; c < 4; c = c + 1) begin : column
                 aes_mix_column #(.CAN_INVERT(CAN_DECRYPT)) mix (
-                    .invert(decrypt), .in(states[(u+UNITS-1)%UNITS][32*c+:32]), .out(mixed[32*c+:32])
+                    .invert(inverts), .in(states[(u+UNITS-1)%UNITS][32*c+:32]), .out(mixed[32*c+:32])
                 );
             end
 
             aes_substitute #(.CAN_INVERT(CAN_DECRYPT)) substitute (
-                .invert(decrypt), .in((u == 0 && is_first ? in_block : mixed) ^ key), .out(substituted)
+                .invert(inverts), .in((u == 0 && is_first ? in_block : mixed) ^ key), .out(substituted)
             );
 
             always @(posedge clk)
-                if (!resetn) state <= 128'd0;
+                if (!unit_resetn) state <= 128'd0;
                 else if (advance && (entering[u] || entering[SECOND] || entering[THIRD])) state <= substituted;
         end
     endgenerate

@@ -41,7 +41,7 @@ module des_engine #(
     reg  [64*PASSES-1:0] keys;
 
     wire                 expanding;
-    wire                 subkey_valid;
+    wire                 subkey_follows;
     wire [         47:0] subkey;
     wire                 empty;
     wire [         63:0] result;
@@ -68,11 +68,11 @@ module des_engine #(
 
     des_key_schedule #(.PASSES(PASSES)) key_schedule (
         .clk(clk), .resetn(resetn), .start(write && write_addr == ADDR_MODE), .decrypt(decrypt), .keys(keys),
-        .busy(expanding), .subkey_valid(subkey_valid), .subkey(subkey)
+        .busy(expanding), .subkey_follows(subkey_follows), .subkey(subkey)
     );
 
     des_pipeline #(.PASSES(PASSES)) pipeline (
-        .clk(clk), .resetn(resetn), .subkey_valid(subkey_valid), .subkey(subkey), .advance(advance),
+        .clk(clk), .resetn(resetn), .subkey_follows(subkey_follows), .subkey(subkey), .advance(advance),
         .in_block(chains_in ? block ^ chain : block), .in_last(s_axis_tlast), .in_valid(entering),
         .out_block(result), .out_last(m_axis_tlast), .out_valid(m_axis_tvalid), .empty(empty)
     );

@@ -12,7 +12,8 @@ module des_key_schedule #(
     // The first key is the lowest.
     input  wire [64*PASSES-1:0] keys,
     output wire                 busy,
-    output reg                  subkey_valid,
+    // High in the cycle before each subkey.
+    output reg                  subkey_follows,
     output reg  [         47:0] subkey
 );
     // The source of each output bit, counted from 1 at the left, as in FIPS 46-3.
@@ -60,26 +61,26 @@ module des_key_schedule #(
     reg  [ 1:0] pass;
     reg  [ 3:0] round;
     reg  [55:0] halves;
-    reg         halves_valid;
+    reg         subkey_valid;
     wire [ 1:0] key_index = decrypt ? LAST_PASS[1:0] - pass : pass;
     wire        reversed  = decrypt ^ pass[0];
     wire        by_one    = ROTATES_BY_ONE[round];
 
-    assign busy = running || halves_valid || subkey_valid;
+    assign busy = running || subkey_follows || subkey_valid;
 
     always @(posedge clk)
         if (!resetn) begin
-            running      <= 1'b0;
-            pass         <= 2'd0;
-            round        <= 4'd0;
-            halves       <= 56'd0;
-            halves_valid <= 1'b0;
-            subkey       <= 48'd0;
-            subkey_valid <= 1'b0;
+            running        <= 1'b0;
+            pass           <= 2'd0;
+            round          <= 4'd0;
+            halves         <= 56'd0;
+            subkey_follows <= 1'b0;
+            subkey         <= 48'd0;
+            subkey_valid   <= 1'b0;
         end else begin
-            halves_valid <= running;
-            subkey_valid <= halves_valid;
-            if (halves_valid) subkey <= choose_second(halves);
+            subkey_follows <= running;
+            subkey_valid   <= subkey_follows;
+            if (subkey_follows) subkey <= choose_second(halves);
             if (running) begin
                 if (round == 0) halves <= first_halves(keys[64*key_index+:64], reversed);
                 else halves <= {rotate(halves[55:28], reversed, by_one), rotate(halves[27:0], reversed, by_one)};

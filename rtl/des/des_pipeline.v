@@ -6,7 +6,8 @@ module des_pipeline #(
 ) (
     input  wire        clk,
     input  wire        resetn,
-    input  wire        subkey_valid,
+    // High in the cycle before each subkey.
+    input  wire        subkey_follows,
     input  wire [47:0] subkey,
     input  wire        advance,
     input  wire [63:0] in_block,
@@ -73,17 +74,27 @@ module des_pipeline #(
 
     genvar i;
     generate
+        // The reset and the subkeys' shift reach nearly every flip-flop, so each four stages have their own.
+        for (i = 0; i < STAGES / 4; i = i + 1) begin : branch
+            wire late_resetn, shift;
+
+            branch_register reset (.clk(clk), .in(resetn), .out(late_resetn));
+            branch_register shifting (.clk(clk), .in(subkey_follows), .out(shift));
+        end
+
         for (i = 0; i < STAGES; i = i + 1) begin : stage
+            wire        late_resetn = branch[i/4].late_resetn;
+            wire        shift       = branch[i/4].shift;
             wire [63:0] between;
             wire [31:0] left, right;
             reg  [63:0] block;
 
             des_round first (
-                .clk(clk), .resetn(resetn), .shift(subkey_valid), .next_subkey(between), .subkey(subkeys[i]),
+                .clk(clk), .resetn(late_resetn), .shift(shift), .next_subkey(between), .subkey(subkeys[i]),
                 .source(blocks[i][31:0]), .target(blocks[i][63:32]), .mixed(left)
             );
             des_round second (
-                .clk(clk), .resetn(resetn), .shift(subkey_valid), .next_subkey(subkeys[i+1]), .subkey(between),
+                .clk(clk), .resetn(late_resetn), .shift(shift), .next_subkey(subkeys[i+1]), .subkey(between),
                 .source(left), .target(blocks[i][31:0]), .mixed(right)
             );
 
@@ -91,7 +102,7 @@ module des_pipeline #(
 
             // A pass ends with its halves swapped. Between passes the permutations cancel.
             always @(posedge clk)
-                if (!resetn) block <= 64'd0;
+                if (!late_resetn) block <= 64'd0;
                 else if (advance && valid[i]) block <= i % 8 == 7 ? {right, left} : {left, right};
         end
     endgenerate

@@ -37,6 +37,7 @@ module rsa_core (
     reg         squaring;
     reg  [12:0] bits_left, bit_at;
     reg         this_bit, next_bit;
+    reg  [15:0] exponent_part;
 
     // A wipe goes on while the reset is held. These start from their initial values instead.
     reg         was_running = 1'b1;
@@ -99,7 +100,12 @@ module rsa_core (
         was_running <= resetn;
         wipe        <= (was_running && !resetn) || (wipe && wipe_at != 8'hFF);
         wipe_at     <= wipe && (resetn || !was_running) ? wipe_at + 1'b1 : 8'd0;
-        next_bit    <= exponent_word[bit_at[5:0]];
+    end
+
+    // In two steps, as block RAM answers late. A bit is not needed until a row later.
+    always @(posedge clk) begin
+        exponent_part <= exponent_word[{bit_at[5:4], 4'd0}+:16];
+        next_bit      <= exponent_part[bit_at[3:0]];
     end
 
     always @(posedge clk)

@@ -5,7 +5,8 @@ module rsa_multiplier (
     input  wire         clk,
     input  wire [ 63:0] a,
     input  wire [ 63:0] b,
-    output reg  [127:0] product
+    // Kept out of a LUT's shift register, whose output is slow.
+    (* keep = "true" *) output reg [127:0] product
 );
     reg [63:0] held_a, held_b;
     reg [95:0] lower, upper;
@@ -15,13 +16,18 @@ module rsa_multiplier (
         for (k = 0; k < 4; k = k + 1) begin : slice
             reg [39:0] low, middle;
             reg [31:0] high;
-            reg [79:0] row;
+            // A DSP answers late, so the carry into the row's top waits for the next cycle.
+            reg [15:0] top;
+            reg        carry;
+            reg [63:0] rest;
+            wire [79:0] row = {top + {15'd0, carry}, rest};
 
             always @(posedge clk) begin
                 low    <= held_a[16*k+:16] * held_b[23:0];
                 middle <= held_a[16*k+:16] * held_b[47:24];
                 high   <= held_a[16*k+:16] * held_b[63:48];
-                row    <= {{high, 8'd0, low[39:24]} + {16'd0, middle}, low[23:0]};
+                top    <= high[31:16];
+                {carry, rest} <= {{1'b0, high[15:0], 8'd0, low[39:24]} + {1'b0, middle}, low[23:0]};
             end
         end
     endgenerate

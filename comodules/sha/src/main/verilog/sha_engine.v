@@ -81,7 +81,6 @@ module sha_engine #(
     always @(posedge clk)
         if (!resetn) begin
             due         <= 7'd0;
-            window      <= 0;
             word_round  <= 7'd0;
             round       <= 7'd0;
             addend      <= 0;
@@ -92,8 +91,6 @@ module sha_engine #(
         end else begin
             if (steps) begin
                 due        <= due == ROUNDS ? 7'd0 : due + 1'b1;
-                window     <= {window[15*WORD-1:0],
-                               !reads_message ? next_word : ends_beat ? beat[WORD-1:0] : beat[63-:WORD]};
                 word_round <= due;
             end
             if (s_axis_tvalid && s_axis_tready) in_packet <= !s_axis_tlast;
@@ -104,6 +101,19 @@ module sha_engine #(
             block_ends  <= word_valid && word_round == ROUNDS;
         end
 
+    // Nothing reaches the older words or the hash in the first cycle after a reset, so theirs can be a cycle late.
+    wire window_resetn, hash_resetn, variables_resetn;
+    branch_register window_reset (.clk(clk), .in(resetn), .out(window_resetn));
+    branch_register hash_reset (.clk(clk), .in(resetn), .out(hash_resetn));
+    branch_register variables_reset (.clk(clk), .in(resetn), .out(variables_resetn));
+
+    always @(posedge clk) begin
+        if (steps)
+            window <= {window[15*WORD-1:0], !reads_message ? next_word : ends_beat ? beat[WORD-1:0] : beat[63-:WORD]};
+        if (!resetn) window[WORD-1:0] <= 0;
+        if (!window_resetn) window[16*WORD-1:WORD] <= 0;
+    end
+
     // Kept apart from the round's sums, which then have a single multiplexer after them.
     reg [BITS-1:0] loaded;
     integer word;
@@ -113,13 +123,13 @@ module sha_engine #(
             if (write && write_addr == ADDR_HASH + {word[13:0], 2'd0}) loaded[BITS-1-32*word-:32] = write_data;
     end
 
-    always @(posedge clk)
-        if (!resetn) begin
-            hash      <= 0;
-            variables <= 0;
-        end else if (round_valid) variables <= next_variables;
+    always @(posedge clk) begin
+        if (round_valid) variables <= next_variables;
         else if (block_ends || write) begin
             hash      <= loaded;
             variables <= loaded;
         end
+        if (!hash_resetn) hash <= 0;
+        if (!variables_resetn) variables <= 0;
+    end
 endmodule

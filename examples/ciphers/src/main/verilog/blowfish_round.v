@@ -14,7 +14,11 @@ module blowfish_round (
     wire [31:0] keyed = in[63:32] ^ key;
     wire [31:0] found[0:3];
     wire [31:0] right;
-    reg  [31:0] some, last;
+    // Block RAM answers late, so the first sum's carry from its low half to its high half waits for the next cycle.
+    reg  [16:0] low_sum;
+    reg  [15:0] high_sum;
+    reg  [31:0] third, last;
+    wire [31:0] some = {high_sum + {15'd0, low_sum[16]}, low_sum[15:0]} ^ third;
 
     genvar b;
     generate
@@ -31,7 +35,12 @@ module blowfish_round (
         end
     endgenerate
 
-    always @(posedge clk) if (advance) {some, last} <= {found[0] + found[1] ^ found[2], found[3]};
+    always @(posedge clk)
+        if (advance) begin
+            low_sum       <= {1'b0, found[0][15:0]} + {1'b0, found[1][15:0]};
+            high_sum      <= found[0][31:16] + found[1][31:16];
+            {third, last} <= {found[2], found[3]};
+        end
 
     delay_line #(.WIDTH(64), .CYCLES(2)) halves (
         .clk(clk), .advance(advance), .in({in[31:0], keyed}), .out({right, out[31:0]})
