@@ -74,7 +74,13 @@ run_all_checks() {
     say "proving the socket bridge and the memory guard"
     wait "$proof" || die "$(<"$proof_log")"
     cat "$proof_log"
-    say "checking the static design's area and delay"
-    report_area static 9>&-
+    if [[ $* == --all ]]; then
+        say "checking the area and delay of the static design and the cores, and routing them"
+        report_area 9>&-
+        report_routing 9>&-
+    else
+        say "checking the static design's area and delay"
+        report_area static 9>&-
+    fi
     say "all checks passed, in $((SECONDS / 60)) min $((SECONDS % 60)) s"
 }

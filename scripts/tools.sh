@@ -14,6 +14,7 @@ is_present() {
     case $1 in
     jdk) has_jdk "${JAVA_HOME:+$JAVA_HOME/bin/}javac" || use_installed_jdk ;;
     maven) has mvn ;;
+    venv) python3 -c 'import ensurepip' 2>/dev/null ;;
     zlib) has g++ && g++ -E -x c++ - <<<'#include <zlib.h>' >/dev/null 2>&1 ;;
     libssl) has g++ && g++ -E -x c++ - <<<'#include <openssl/core_dispatch.h>' >/dev/null 2>&1 ;;
     *) has "$1" ;;
@@ -48,6 +49,7 @@ package_of() {
     flock) echo util-linux ;;
     dtc) echo device-tree-compiler ;;
     tclsh) echo tcl ;;
+    venv) echo python3-venv ;;
     qemu-arm-static) echo qemu-user-static ;;
     *-g++) echo "g++-${1%-g++}" | tr _ - ;;
     chromedriver) echo chromium-driver ;;
@@ -68,6 +70,7 @@ purpose_of() {
     libssl) echo "has the headers for the OpenSSL provider (3.0 or later)" ;;
     flock) echo "keeps two builds apart" ;;
     yosys) echo "checks area and delay, and proves the socket bridge and the memory guard" ;;
+    venv) echo "installs nextpnr, which routes the designs" ;;
     z3) echo "solves the socket bridge's proof" ;;
     dtc) echo "compiles the device-tree overlays" ;;
     tclsh) echo "runs the Vivado flow against stand-ins" ;;

@@ -163,6 +163,10 @@ final class CoreReview {
                             : "Vivado may still meet it. " + Synthesis.timingOf(design) + " has the longest path"));
             summary += ", so it may not reach 100 MHz";
         }
+        if (result.fanOut().isLarge()) {
+            advice.add(core.top() + ": " + result.fanOut().describe() + ", and its wires may take most of a cycle. If "
+                    + "Vivado misses timing there, take it off what does not need it, or register it as a tree");
+        }
         return new Verdict(Math.min(slotsFor(result.area()), MOST_SLOTS), summary, advice);
     }
 

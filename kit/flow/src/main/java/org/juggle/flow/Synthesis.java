@@ -1,5 +1,7 @@
 package org.juggle.flow;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -10,12 +12,13 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.juggle.flow.hdl.Design;
 import org.juggle.flow.hdl.DesignException;
 import org.juggle.flow.hdl.Tool;
 
-/** What Yosys makes of a design for the 7 series: its area, and its longest path without routing. */
-public record Synthesis(Area area, int delayPicos) {
+/** What Yosys makes of a design for the 7 series: its area, its longest path without routing, and its fan-out. */
+public record Synthesis(Area area, int delayPicos, FanOut fanOut) {
     /** Half of the 10 ns cycle; the rest is left for routing. */
     public static final int MAX_DELAY_PICOS = 5_000;
 
@@ -47,7 +50,17 @@ public record Synthesis(Area area, int delayPicos) {
         } else if (!yosys.succeeded()) {
             throw new DesignException("Yosys cannot read it: " + errorOf(yosys));
         }
-        return parse(Files.readString(cells), Files.readString(design.root().resolve(timingOf(design))));
+        Path netlist = design.root().resolve(netlistOf(design));
+        try (Stream<String> lines = Files.lines(netlist, ISO_8859_1)) {
+            String timing = Files.readString(design.root().resolve(timingOf(design)));
+            return parse(Files.readString(cells), timing, FanOut.largestIn(lines));
+        } finally {
+            Files.deleteIfExists(netlist);
+        }
+    }
+
+    private static Path netlistOf(Design design) {
+        return design.work().resolve("netlist.blif");
     }
 
     static Path timingOf(Design design) {
@@ -83,6 +96,7 @@ public record Synthesis(Area area, int delayPicos) {
                 // Yosys gives each flip-flop an inverter of its own for the one active-low reset.
                 "opt_merge -share_all t:INV",
                 "opt_clean",
+                "write_blif -noalias " + netlistOf(design),
                 "tee -q -o " + design.work().resolve("cells.txt") + " stat",
                 "read_verilog -lib -specify +/xilinx/cells_sim.v",
                 "tee -q -o " + timingOf(design) + " sta"));
@@ -112,13 +126,13 @@ public record Synthesis(Area area, int delayPicos) {
         return area;
     }
 
-    static Synthesis parse(String cells, String timing) throws DesignException {
+    static Synthesis parse(String cells, String timing, FanOut fanOut) throws DesignException {
         Area area = areaOf(cells);
         Matcher arrival = ARRIVAL.matcher(timing);
         if (area.equals(Area.NONE) || !arrival.find()) {
             throw new DesignException("Yosys reported no cells or no timing path");
         }
-        return new Synthesis(area, Integer.parseInt(arrival.group(1)));
+        return new Synthesis(area, Integer.parseInt(arrival.group(1)), fanOut);
     }
 
     /** Whether it fits, and could run at 100 MHz. */

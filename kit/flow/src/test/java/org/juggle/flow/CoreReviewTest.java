@@ -60,6 +60,15 @@ class CoreReviewTest {
     }
 
     @Test
+    void aLargeFanOutIsNamedAndRefusesNoCore() throws Exception {
+        String source = CORE.replace("always @(posedge clk) result <= a + b;", """
+                reg [1023:0] earlier;
+                always @(posedge clk) {result, earlier} <= resetn ? {earlier, a + b} : 1056'd0;
+                """);
+        assertThat(check(source).advice()).singleElement().asString().containsPattern("resetn drives 1,1\\d\\d inputs");
+    }
+
+    @Test
     void aLoopOfLogicGetsNoEstimateAndDoesNotHang() throws Exception {
         String source = CORE.replace("always @(posedge clk) result <= a + b;", "always @* result = result + a ^ b;");
 

@@ -19,8 +19,8 @@ public final class Tool {
     private static final int NOT_FOUND = 127;
     private static final int POLL_MILLIS = 200;
     // The bound on processor time holds even if this process dies.
-    private static final String BOUNDED = "ulimit -v " + (MOST_GIBIBYTES << 20) + " 2>/dev/null; ulimit -t "
-            + USUAL_LIMIT.toSeconds() + " 2>/dev/null; exec \"$@\"";
+    private static final String BOUNDED_IN_TIME = "ulimit -t " + USUAL_LIMIT.toSeconds() + " 2>/dev/null; exec \"$@\"";
+    private static final String BOUNDED = "ulimit -v " + (MOST_GIBIBYTES << 20) + " 2>/dev/null; " + BOUNDED_IN_TIME;
 
     /** How a program ended, with its standard output and error together. */
     public record Outcome(boolean succeeded, boolean ranOutOfTime, String output) {}
@@ -45,7 +45,18 @@ public final class Tool {
     /** Ends the program once {@code isLate} accepts the time that it has taken. */
     public static Outcome attempt(Path folder, List<String> command, Predicate<Duration> isLate)
             throws IOException, DesignException, InterruptedException {
-        List<String> bounded = new ArrayList<>(List.of("sh", "-c", BOUNDED, "sh"));
+        return attempt(BOUNDED, folder, command, isLate);
+    }
+
+    /** For a program in WebAssembly, which cannot use more than 4 GiB, and reserves addresses for far more. */
+    public static Outcome attemptWebAssembly(Path folder, List<String> command)
+            throws IOException, DesignException, InterruptedException {
+        return attempt(BOUNDED_IN_TIME, folder, command, elapsed -> elapsed.compareTo(USUAL_LIMIT) > 0);
+    }
+
+    private static Outcome attempt(String bounds, Path folder, List<String> command, Predicate<Duration> isLate)
+            throws IOException, DesignException, InterruptedException {
+        List<String> bounded = new ArrayList<>(List.of("sh", "-c", bounds, "sh"));
         bounded.addAll(command);
         Path log = Files.createTempFile("juggle-tool-", ".log");
         long start = System.nanoTime();
