@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
-import org.jspecify.annotations.Nullable;
 import org.juggle.bitstreams.Bitstream;
 import org.juggle.board.BoardRegion;
 import org.juggle.board.PacketStream;
@@ -23,63 +22,41 @@ public final class DeviceFileRegion implements BoardRegion, AutoCloseable {
 
     private final BoardRegion socket;
     private final Streams streams;
-    private final OpenDevice.Opener opener;
+    private final StreamProtocol protocol;
     private final int hertz;
 
-    /** Null at first and after a failure, when data may be left on the way. */
-    private @Nullable DevicePair devices;
-
-    private CompletableFuture<?> closing = CompletableFuture.completedFuture(true);
     private volatile boolean isCancelled;
     private volatile boolean isClosed;
 
     public DeviceFileRegion(BoardRegion socket, Streams streams, OpenDevice.Opener opener, int hertz) {
         this.socket = socket;
         this.streams = streams;
-        this.opener = opener;
+        DevicePair.Source source = new DevicePair.Source(streams, opener, () -> isCancelled || isClosed);
+        this.protocol = switch (streams.driver()) {
+            case XILLYBUS -> new XillybusProtocol(source, socket);
+            case XDMA -> new XdmaProtocol(source, socket);
+        };
         this.hertz = hertz;
     }
 
     @Override
     public synchronized void connect() {
         socket.connect();
-        if (devices != null) {
+        if (protocol.isReady()) {
             return;
         }
         try {
-            // What was left on the way to the core leaves only through it, so the core is reset once more.
-            open().drain();
-            discardDevices();
-            socket.isolate();
-            open();
-            socket.connect();
+            protocol.recover();
         } catch (RuntimeException | Error e) {
-            discardDevices();
+            protocol.giveUp();
             throw e;
-        }
-    }
-
-    private DevicePair open() {
-        DevicePair pair = new DevicePair(streams, opener, closing, () -> isCancelled || isClosed);
-        devices = pair;
-        pair.awaitOpen();
-        return pair;
-    }
-
-    private void discardDevices() {
-        DevicePair used = devices;
-        devices = null;
-        if (used != null) {
-            closing = used.close();
         }
     }
 
     @Override
     public synchronized void isolate() {
         isCancelled = false;
-        if (devices != null) {
-            devices.erase();
-        }
+        protocol.erase();
         socket.isolate();
     }
 
@@ -90,7 +67,7 @@ public final class DeviceFileRegion implements BoardRegion, AutoCloseable {
 
     @Override
     public synchronized void discardPending() {
-        discardDevices();
+        protocol.giveUp();
     }
 
     @Override
@@ -101,7 +78,7 @@ public final class DeviceFileRegion implements BoardRegion, AutoCloseable {
 
     @Override
     public int packetLimit() {
-        return DevicePair.PACKET_BYTES;
+        return protocol.packetLimit();
     }
 
     @Override
@@ -116,19 +93,18 @@ public final class DeviceFileRegion implements BoardRegion, AutoCloseable {
             throw new IllegalArgumentException("a packet and its answer hold at most " + packetLimit() + " bytes");
         }
         requireUsable(input, output);
-        DevicePair pair = devices;
-        if (pair == null || !socket.isConnected()) {
+        if (!protocol.isReady() || !socket.isConnected()) {
             throw new HardwareFault(name() + " is isolated, or a transfer has failed since it was connected");
         }
         // The stream does not pass a socket bridge's verdict on, and asking also waits for posted writes.
         socket.confirm();
         try {
             long nanos = (long) Math.min(1e9 * Math.max(0, maxCycles) / hertz + DELIVERY_NANOS, Long.MAX_VALUE);
-            ByteBuffer answer = pair.exchange(input, output.remaining(), nanos);
+            ByteBuffer answer = protocol.exchange(input, output.remaining(), nanos);
             output.put(output.position(), answer, 0, answer.remaining());
             return answer.remaining();
         } catch (RuntimeException | Error e) {
-            discardDevices();
+            protocol.giveUp();
             throw e;
         }
     }
@@ -175,8 +151,7 @@ public final class DeviceFileRegion implements BoardRegion, AutoCloseable {
         isClosed = true;
         CompletableFuture<?> last;
         synchronized (this) {
-            discardDevices();
-            last = closing;
+            last = protocol.close();
         }
         last.handle((ended, failure) -> true)
                 .completeOnTimeout(false, CLOSING_SECONDS, TimeUnit.SECONDS)

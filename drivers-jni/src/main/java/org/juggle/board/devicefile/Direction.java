@@ -17,7 +17,7 @@ import org.juggle.comodule.HardwareFault;
  */
 final class Direction {
     /** XDMA takes a read's memory page by page, and each piece must begin and end at a multiple of its width. */
-    private static final int PAGE_BYTES = 4096;
+    static final int PAGE_BYTES = 4096;
 
     /** Its threads end when they have been idle for a second, so it needs no owner. */
     private static final Executor THREADS =

@@ -7,6 +7,8 @@ import java.io.IOException;
 import java.nio.channels.ByteChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
 import org.juggle.board.devicefile.OpenDevice;
 import org.juggle.board.driver.BoardException;
 import org.juggle.board.file.BoardFile.Device;
@@ -31,6 +33,21 @@ public final class StreamDevice implements OpenDevice {
         if (Files.isRegularFile(device.path()) || Files.isDirectory(device.path())) {
             throw new BoardException(device.origin().error(device.path() + " is neither a device nor a FIFO"));
         }
+    }
+
+    /** A parameter of the xdma module that limits a transfer's time, with its value. */
+    public static Optional<String> timeoutOfXdma(Kernel kernel) {
+        for (String name : List.of("c2h_timeout", "h2c_timeout")) {
+            try {
+                String seconds = kernel.readText(kernel.path("sys/module/xdma/parameters/" + name));
+                if (!seconds.equals("0")) {
+                    return Optional.of(name + " of " + seconds + " s");
+                }
+            } catch (BoardException noSuchModule) {
+                return Optional.empty();
+            }
+        }
+        return Optional.empty();
     }
 
     static OpenDevice open(Kernel kernel, Path path, boolean writes) throws BoardException {

@@ -22,6 +22,7 @@ import org.juggle.board.file.BoardFileException;
 import org.juggle.board.file.BridgeKind;
 import org.juggle.board.file.Control;
 import org.juggle.board.file.Interrupt;
+import org.juggle.board.file.StreamDriver;
 import org.juggle.board.linux.DmaMemory;
 import org.juggle.board.linux.FabricWatch;
 import org.juggle.board.linux.GpioChip;
@@ -214,6 +215,14 @@ public final class Doctor {
                 StreamDevice.examine(kernel, streams.receive(), Linux.READ);
                 return streams.send().path() + " and " + streams.receive().path();
             });
+        }
+        if (board.streams().stream().anyMatch(streams -> streams.driver() == StreamDriver.XDMA)) {
+            StreamDevice.timeoutOfXdma(kernel)
+                    .ifPresent(
+                            setting -> note(
+                                    "xdma",
+                                    "its " + setting
+                                            + " ends a longer transfer whatever its deadline; boards/linux/install.sh turns that off"));
         }
     }
 

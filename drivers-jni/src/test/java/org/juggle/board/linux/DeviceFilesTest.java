@@ -203,7 +203,7 @@ class DeviceFilesTest extends StandInBoard {
     }
 
     @Test
-    void withXdmaAReadIsOnePacket() throws Exception {
+    void withXdmaNothingIsFlushedAndAnAnswerMayNotBeTooLong() throws Exception {
         text = text.replace("xillybus", "xdma");
         BoardRegion region = start();
         assertAnswers(region, 13);
@@ -213,8 +213,7 @@ class DeviceFilesTest extends StandInBoard {
                 .hasMessageContaining("answered with 16 bytes, not 8");
         region.isolate();
         region.connect();
-        assertThatThrownBy(() -> region.exchange(ByteBuffer.allocate(8), ByteBuffer.allocate(16), true, A_MINUTE))
-                .hasMessageContaining("answered with 8 bytes, not 16");
+        assertAnswers(region, region.packetLimit());
     }
 
     @Test
