@@ -21,7 +21,6 @@ int juggle_map_buffers(const struct juggle_kernel *kernel, int file, size_t size
         free(added);
         return status;
     }
-    memset(*memory, 0, size);
     pthread_mutex_lock(&lock);
     *added = (struct mapping){*memory, size, mappings};
     mappings = added;

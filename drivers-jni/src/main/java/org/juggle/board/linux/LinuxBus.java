@@ -179,14 +179,20 @@ final class LinuxBus {
      * board gives that memory to another.
      */
     BufferPool.Memory mapBoardBuffers(long pointer, UdmaBuf memory) throws BoardException {
+        int forCpu = claim(memory.attributes().resolve("sync_for_cpu"), Linux.WRITE);
+        int forDevice = claim(memory.attributes().resolve("sync_for_device"), Linux.WRITE);
+        BufferPool.Memory mapped = lockAndMap(memory);
+        Linux.setBoardBuffers(pointer, memory.address(), forCpu, forDevice);
+        return mapped;
+    }
+
+    /** Freeing it erases it, and so does the end of the process. */
+    private BufferPool.Memory lockAndMap(UdmaBuf memory) throws BoardException {
         int size = (int) memory.size();
         long[] address = {0};
         KernelFile file = kernel.open(memory.device(), Linux.READ | Linux.WRITE);
         try {
             file.lock();
-            int forCpu = claim(memory.attributes().resolve("sync_for_cpu"), Linux.WRITE);
-            int forDevice = claim(memory.attributes().resolve("sync_for_device"), Linux.WRITE);
-            Linux.setBoardBuffers(pointer, memory.address(), forCpu, forDevice);
             Kernel.check(Linux.mapBuffers(kernel.calls(), file.descriptor(), size, address), "map", memory.device());
         } catch (BoardException e) {
             close(file);
@@ -201,15 +207,7 @@ final class LinuxBus {
     /** Of what a process that was killed has left there. */
     void eraseBoardBuffers(BoardFile board) {
         try {
-            UdmaBuf memory = UdmaBuf.forBoardBuffers(kernel, board);
-            long[] address = {0};
-            try (KernelFile file = kernel.open(memory.device(), Linux.READ | Linux.WRITE)) {
-                file.lock();
-                int size = (int) memory.size();
-                Kernel.check(
-                        Linux.mapBuffers(kernel.calls(), file.descriptor(), size, address), "map", memory.device());
-                Linux.unmapBuffers(kernel.calls(), address[0], size);
-            }
+            lockAndMap(UdmaBuf.forBoardBuffers(kernel, board)).free().run();
         } catch (BoardException e) {
             // They are in use, or out of reach. Whoever first asks for one is told why.
             LOG.log(Level.DEBUG, e.getMessage());
