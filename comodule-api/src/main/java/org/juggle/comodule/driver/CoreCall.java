@@ -180,9 +180,11 @@ public final class CoreCall {
             };
             awaitDone = () -> {
                 region.awaitInterrupt();
-                // Disabled first, or a polled call would leave the status set. A write toggles it; a read clears done.
+                // Disabled first, or a polled call would leave the status set.
                 region.write(HLS_INTERRUPT_ENABLE, 0);
+                // A write toggles the status, except in the cores of Vitis HLS 2022.1, where a read clears it.
                 region.write(HLS_INTERRUPT_STATUS, 1);
+                region.read(HLS_INTERRUPT_STATUS);
                 region.await(HLS_CONTROL, HLS_DONE, HLS_DONE);
             };
         }

@@ -52,6 +52,7 @@ class GeneratedDriverTest {
                 abstract void started(@StreamIn byte[] input, @StreamOut(sameLength = false) byte[] output);
 
                 @Hls @From(WORD) abstract int polled(@To(WORD) int value);
+                @Hls(interrupt = true) abstract void interrupting();
 
                 @StreamOut abstract int[] retyped(@StreamIn FloatBuffer input);
                 @StreamOut abstract short[][] rows(@StreamIn short[][] input);
@@ -83,6 +84,15 @@ class GeneratedDriverTest {
     @BeforeEach
     void makeDriver() throws Exception {
         driver = compiled.driver(region);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"false", "true"})
+    void anHlsCoresInterruptIsClearedWhicheverReleaseMadeIt(boolean onRead) throws Throwable {
+        region.clearsStatusOnRead = onRead;
+        call("interrupting");
+        assertThat(region.steps).contains("interrupt");
+        assertThat(region.interruptIsPending).isFalse();
     }
 
     private Object call(String name, Object... arguments) throws Throwable {

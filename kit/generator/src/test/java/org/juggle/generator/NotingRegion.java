@@ -15,14 +15,21 @@ import org.juggle.comodule.SharedBuffer;
 
 /** Notes what a driver does. Its registers keep what is written, and its stream adds one to each byte. */
 final class NotingRegion implements Region {
+    private static final int HLS_STATUS = 0x0C;
+
     final List<String> steps = new ArrayList<>();
     final Map<Integer, Integer> registers = new HashMap<>();
     boolean lendsTheCore;
     boolean neverEnds;
+    /** How its interrupt status, which an interrupt sets, is cleared: by a read, or by a write that toggles it. */
+    boolean clearsStatusOnRead;
+
+    boolean interruptIsPending;
 
     @Override
     public int read(int offset) {
         steps.add("read %x".formatted(offset));
+        interruptIsPending &= !(offset == HLS_STATUS && clearsStatusOnRead);
         return registers.getOrDefault(offset, 0);
     }
 
@@ -30,6 +37,7 @@ final class NotingRegion implements Region {
     public void write(int offset, int value) {
         steps.add("%x=%x".formatted(offset, value));
         registers.put(offset, value);
+        interruptIsPending ^= offset == HLS_STATUS && !clearsStatusOnRead && (value & 1) != 0;
     }
 
     @Override
@@ -43,6 +51,7 @@ final class NotingRegion implements Region {
     @Override
     public void awaitInterrupt() {
         steps.add("interrupt");
+        interruptIsPending = true;
     }
 
     @Override
