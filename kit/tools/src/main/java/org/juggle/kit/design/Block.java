@@ -21,8 +21,8 @@ final class Block {
     /** A bus interface that is connected. */
     record Bus(String name, String net, boolean isMaster, boolean isStream, boolean isMemoryMapped) {}
 
-    /** Where a master sees another block. */
-    record Range(String block, long address, long bytes, boolean isMemory) {}
+    /** Where a master sees another block, through that one's interface {@code bus}. */
+    record Range(String block, String bus, long address, long bytes, boolean isMemory) {}
 
     private static final Set<String> PROCESSORS = Set.of("processing_system7", "zynq_ultra_ps_e");
     private static final Set<String> DECOUPLERS = Set.of("pr_decoupler", "dfx_decoupler");
@@ -67,6 +67,12 @@ final class Block {
     List<Bus> streams(boolean outgoing) {
         return buses.stream()
                 .filter(bus -> bus.isStream && bus.isMaster == outgoing)
+                .toList();
+    }
+
+    List<Pin> clocks() {
+        return pins.stream()
+                .filter(pin -> !pin.isOutput && (pin.role.equals("clk") || pin.hertz != 0))
                 .toList();
     }
 

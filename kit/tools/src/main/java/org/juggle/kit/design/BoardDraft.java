@@ -40,6 +40,14 @@ final class BoardDraft {
         return String.format("0x%X_%04X", address >>> Short.SIZE, address & 0xFFFF);
     }
 
+    static boolean isFabricClock(long hertz) {
+        return hertz >= 1_000_000 && hertz <= 1_000_000_000;
+    }
+
+    private static String megahertz(long hertz) {
+        return BigDecimal.valueOf(hertz, 6).stripTrailingZeros().toPlainString();
+    }
+
     private void line(String line) {
         text.append(line).append('\n');
     }
@@ -77,10 +85,8 @@ final class BoardDraft {
         if (reconfigures) {
             guess("static-design", name + ".bit", "the path of the full bitstream");
         }
-        if (parts.hertz() >= 1_000_000 && parts.hertz() <= 1_000_000_000) {
-            set(
-                    "clock-mhz",
-                    BigDecimal.valueOf(parts.hertz(), 6).stripTrailingZeros().toPlainString());
+        if (isFabricClock(parts.hertzOfCores())) {
+            set("clock-mhz", megahertz(parts.hertzOfCores()));
         } else {
             guess("clock-mhz", 100, "the cores' clock");
         }
@@ -138,6 +144,25 @@ final class BoardDraft {
                     "memory-bytes",
                     CoreOrRegion.MEMORY_BYTES,
                     "room for one call's buffers. Nothing keeps the core inside them.");
+        }
+        unit.blocks().forEach(this::clocks);
+        unit.uncovered().forEach(what -> line("# Juggle cannot drive " + what));
+    }
+
+    /** Names each that is not both the fabric's first and the one in clock-mhz. */
+    private void clocks(Block block) {
+        if (block.clocks().isEmpty()) {
+            line("# TODO: the design marks no clock of " + block.name
+                    + ". If it is slower than clock-mhz, lower that.");
+        }
+        for (Block.Pin clock : block.clocks()) {
+            long hertz = parts.hertzOf(clock);
+            String name = "clock " + clock.name() + " of " + block.name;
+            if (hertz == 0) {
+                line("# TODO: the " + name + " has no frequency. If it is slower than clock-mhz, lower that.");
+            } else if (hertz != parts.hertzOfCores() || hertz != parts.hertz()) {
+                line("# The " + name + " runs at " + megahertz(hertz) + " MHz. Deadlines count at clock-mhz.");
+            }
         }
     }
 

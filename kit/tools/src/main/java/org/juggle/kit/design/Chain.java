@@ -84,7 +84,7 @@ record Chain(Optional<Block> sender, List<Block> blocks, Optional<Block> receive
         return block.streams(true).size() > 1 || block.streams(false).size() > 1;
     }
 
-    private static Optional<Bus> throughDecoupler(Block decoupler, String net) {
+    static Optional<Bus> throughDecoupler(Block decoupler, String net) {
         return decoupler.buses.stream()
                 .filter(entry -> entry.net().equals(net))
                 .flatMap(entry ->

@@ -10,6 +10,7 @@ import org.juggle.kit.design.Interrupts.Line;
  *
  * @param bridges each as the board file has it, as is {@code reset}
  * @param usesMemory whether it is a bus master of its own
+ * @param uncovered a sentence for each of its windows and connections that the board file does not reach
  */
 record CoreOrRegion(
         String name,
@@ -20,7 +21,8 @@ record CoreOrRegion(
         Optional<Channel> receive,
         List<String> bridges,
         Optional<String> reset,
-        boolean usesMemory) {
+        boolean usesMemory,
+        List<String> uncovered) {
     /** What a core that is a bus master gets for the buffers of a call, until its user decides. */
     static final int MEMORY_BYTES = 1 << 20;
 

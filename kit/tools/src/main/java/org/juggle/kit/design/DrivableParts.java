@@ -96,7 +96,8 @@ final class DrivableParts {
                 chain.receiver().map(dma -> channel(dma, "S2MM", name + "-receive")),
                 bridgesOf(blocks),
                 resetOf(main, blocks),
-                isBlock && main.buses.stream().anyMatch(bus -> bus.isMaster() && bus.isMemoryMapped())));
+                isBlock && main.buses.stream().anyMatch(bus -> bus.isMaster() && bus.isMemoryMapped()),
+                Uncovered.of(design, chain, main)));
     }
 
     private String uniqueName(String wanted) {
@@ -222,11 +223,12 @@ final class DrivableParts {
             boolean isInUnit = units.stream().anyMatch(unit -> unit.blocks().contains(block));
             if (OTHER_DMAS.contains(block.type)) {
                 undrivable.add(block + ": of Xilinx's DMAs, Juggle drives only the AXI DMA.");
-            } else if (registers.isPresent() && !windows.contains(registers.get()) && isInUnit) {
-                undrivable.add("the registers of " + block + ": a core has one window, and another block of its "
-                        + "stream has taken that.");
+
             } else if (block.isCustom() && registers.isEmpty() && !isInUnit) {
                 undrivable.add(block + ": it has neither registers nor a stream from a DMA that can be used.");
+                design.windowsOf(block)
+                        .forEach(window ->
+                                undrivable.add(Uncovered.describe(window) + ": it is not marked as registers."));
             }
         }
     }
@@ -238,6 +240,7 @@ final class DrivableParts {
                         && !block.isDma()
                         && !OTHER_DMAS.contains(block.type)
                         && !block.type.equals("axi_intc"))
+                .filter(block -> units.stream().noneMatch(unit -> unit.blocks().contains(block)))
                 .filter(block -> design.registersOf(block)
                         .filter(registers -> !windows.contains(registers))
                         .isPresent())
@@ -250,6 +253,24 @@ final class DrivableParts {
                 .pin(design.isUltraScale() ? "pl_clk0" : "FCLK_CLK0")
                 .map(Pin::hertz)
                 .orElse(0L);
+    }
+
+    /** 0 if neither the pin nor what drives it tells. */
+    long hertzOf(Pin clock) {
+        return clock.hertz() != 0
+                ? clock.hertz()
+                : wiring.sourceOf(clock, 0).map(source -> source.pin().hertz()).orElse(0L);
+    }
+
+    /** The clock by which no core's deadline is too short: the slowest of theirs, or else the fabric's first. */
+    long hertzOfCores() {
+        return units.stream()
+                .flatMap(unit -> unit.blocks().stream())
+                .flatMap(block -> block.clocks().stream())
+                .mapToLong(clock -> hertzOf(clock) != 0 ? hertzOf(clock) : hertz())
+                .filter(BoardDraft::isFabricClock)
+                .min()
+                .orElse(hertz());
     }
 
     /** The processors' other clocks that the design uses. */

@@ -143,7 +143,12 @@ final class HandoffReader extends DefaultHandler {
                 (int) Math.min(width, MAX_PIN_BITS),
                 text(attributes, "SIGIS").toLowerCase(Locale.ROOT),
                 upperCase(attributes, "POLARITY") + upperCase(attributes, "SENSITIVITY"),
-                number(attributes, "CLKFREQUENCY"));
+                hertz(raw(attributes, "CLKFREQUENCY")));
+    }
+
+    /** Some are written as {@code 1e+08}, or with a fraction. */
+    private static long hertz(String text) {
+        return text.matches("\\d{1,12}(\\.\\d{0,12})?([eE]\\+?0?\\d)?") ? Math.round(Double.parseDouble(text)) : 0;
     }
 
     private static Optional<Block.Bus> bus(Attributes attributes) {
@@ -166,6 +171,7 @@ final class HandoffReader extends DefaultHandler {
                 ? Optional.empty()
                 : Optional.of(new Block.Range(
                         text(attributes, "INSTANCE"),
+                        text(attributes, "SLAVEBUSINTERFACE"),
                         address,
                         bytes,
                         raw(attributes, "MEMTYPE").equals("MEMORY")));
