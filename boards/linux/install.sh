@@ -1,7 +1,7 @@
 #!/bin/sh
 # Installs the service without enabling it. The group juggle gets the board and administers the service, and the group
 # juggle-users may call its services.
-# With DESTDIR set it only writes the files, under that folder.
+# With DESTDIR set it only writes files, under that folder.
 set -eu
 
 if [ $# -ne 1 ] || [ ! -f "$1" ]; then
@@ -31,18 +31,26 @@ if grep -Eiq '^[^#]*interrupt[[:space:]]*=[^#]*\<fabric\>' "$board"; then
     echo 'SUBSYSTEM=="uio", ATTR{name}=="fabric*", GROUP="juggle", MODE="0660"' >>"$etc/udev/rules.d/70-juggle.rules"
 fi
 echo "options uio_pdrv_genirq of_id=generic-uio" >"$etc/modprobe.d/juggle.conf"
+# XDMA's driver would end a transfer after 10 s, whatever its deadline, and leave it in the engine.
+if grep -Eiq '^[^#]*stream-driver[[:space:]]*=[[:space:]]*"?xdma' "$board"; then
+    echo "options xdma h2c_timeout=0 c2h_timeout=0" >>"$etc/modprobe.d/juggle.conf"
+    for timeout in "${DESTDIR:-}"/sys/module/xdma/parameters/[ch]2[ch]_timeout; do
+        [ ! -e "$timeout" ] || echo 0 >"$timeout"
+    done
+fi
 
 # The design lies beside the full bitstream that the board file names, or else beside the board file.
 named=$(sed -n 's/^[[:space:]]*static-design[[:space:]]*=[[:space:]]*//Ip' "$board" |
     sed -e 's/^"\([^"]*\)".*/\1/;t' -e 's/[[:space:]]\{1,\}#.*//;s/[[:space:]]*$//')
 design=$(cd "${board%/*}/" && dirname -- "$(readlink -m -- "${named:-none}")")
-loading=
+loading='/^ExecStartPre=.*bind-uio/d'
 if [ ! -f "$design/juggle.dtbo" ]; then
     echo "There is no $design/juggle.dtbo, so the service will not load the static design itself."
-    loading='/^ExecStartPre=/d'
+    loading='/^ExecStartPre=.*load-design/d'
 fi
 sed -e 1d -e "$loading" -e "s|@HOME@|$(escaped "${here%/boards/linux}")|" -e "s|@BOARD@|$(escaped "$board")|" \
     -e "s|@DESIGN@|$(escaped "$design")|" "$here/juggle.service" >"$etc/systemd/system/juggle.service"
+"$here/bind-uio.sh"
 [ -z "${DESTDIR:-}" ] || exit 0
 
 getent group juggle >/dev/null || groupadd --system juggle

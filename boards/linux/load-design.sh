@@ -16,6 +16,7 @@ if [ $# -ne 1 ]; then
     exit 2
 fi
 design=$1
+here=$(dirname -- "$(readlink -f -- "$0")")
 root=${DESTDIR:-}
 firmware=$root/lib/firmware
 overlays=$root/sys/kernel/config/device-tree/overlays
@@ -39,6 +40,25 @@ still_loaded() { [ -e "$loaded" ] && [ "$(stat -c %y "$loaded")" = "$(stat -c %y
 # Kria-PYNQ's overlay, pynq, loads nothing and is in nobody's way.
 other_overlays() { find "$overlays" -mindepth 1 -maxdepth 1 ! -name juggle ! -name pynq -printf '%f '; }
 
+# Up to 2023.1 systemd takes dfx-mgrd for started while it still loads the default application. It listens only after.
+await_dfx_manager() {
+    waited=0
+    while grep -qs dfx-mgrd "$root"/proc/[0-9]*/comm && ! grep -qs 'dfx-mgrd\.socket$' "$root/proc/net/unix"; do
+        if [ "$waited" -eq 60 ]; then
+            echo "juggle: dfx-mgrd is not ready after a minute, and may yet replace the design" >&2
+            return
+        fi
+        sleep 1
+        waited=$((waited + 1))
+    done
+}
+
+# Removing an overlay's folder succeeds even if the kernel keeps the overlay, so only the device tree tells.
+is_applied() {
+    find "$root/sys/firmware/devicetree/base/" -name firmware-name -exec grep -l juggle-static {} + 2>/dev/null |
+        grep -q .
+}
+
 # The kernel refuses an overlay with a bitstream while another is applied, and a Kria starts with one.
 unload_default_application() {
     if [ -n "$(other_overlays)" ] && command -v xmutil >/dev/null; then
@@ -57,20 +77,10 @@ apply_overlay() {
     fi
 }
 
-# uio_pdrv_genirq takes generic-uio nodes only if it was loaded with of_id, which can be neither read nor changed later.
-bind_to_uio() {
-    for device in "$root"/sys/bus/platform/devices/*juggle*; do
-        if [ ! -e "$device/driver" ] && grep -qs generic-uio "$device/of_node/compatible"; then
-            echo uio_pdrv_genirq >"$device/driver_override"
-            echo "${device##*/}" >"$root/sys/bus/platform/drivers_probe" || true
-        fi
-    done
-}
-
 set_clock() {
     rate=$(find "$root/sys/firmware/devicetree/base/" -path '*/juggle-clock/assigned-clock-rates' 2>/dev/null | head -n 1)
     if [ -n "$rate" ]; then
-        "$(dirname -- "$(readlink -f -- "$0")")/set-clock.sh" $(($(od -An -N4 -tu4 --endian=big "$rate"))) ||
+        "$here/set-clock.sh" $(($(od -An -N4 -tu4 --endian=big "$rate"))) ||
             echo "juggle: the clock is as the kernel left it; 'juggle doctor --self-check' measures it" >&2
     fi
 }
@@ -88,26 +98,28 @@ if juggle_is_running; then
 fi
 
 # Applying the overlay anew also sets the widths of a Kria's ports again.
-if [ -d "$overlays/juggle" ] && ! rmdir "$overlays/juggle" 2>/dev/null && ! same_build; then
-    fail "another build is loaded, and 'rmdir $overlays/juggle' fails; reboot, and try again"
+[ ! -d "$overlays/juggle" ] || rmdir "$overlays/juggle"
+if is_applied; then
+    same_build || fail "another build is loaded, and the kernel did not remove its overlay; reboot, and try again"
+    echo "juggle: the kernel did not remove the overlay, so only the bitstream is loaded again; see dmesg" >&2
 fi
+await_dfx_manager
 unload_default_application
 cp "$design/juggle.bin" "$firmware/juggle-static.bin"
 cp "$design/juggle.dtbo" "$firmware/juggle.dtbo"
 if [ -z "$root" ]; then
-    modprobe uio_pdrv_genirq of_id=generic-uio || true
     modprobe u-dma-buf || echo "juggle: u-dma-buf did not load; 'juggle doctor' tells whether it is needed" >&2
 fi
 
 # The flags outlast a load, and apply to overlays too. After a partial load they would make this one partial.
 [ ! -e "$manager/flags" ] || echo 0 >"$manager/flags"
-if [ ! -d "$overlays/juggle" ]; then
+if ! is_applied; then
     apply_overlay
 elif ! printf juggle-static.bin >"$manager/firmware" || [ "$(cat "$manager/state")" != operating ]; then
     fail "the FPGA manager did not load the design; see dmesg"
 fi
 set_clock
-bind_to_uio
+"$here/bind-uio.sh"
 
 # An attribute keeps its time only once that has been set.
 if [ -e "$manager/firmware" ]; then
@@ -115,4 +127,3 @@ if [ -e "$manager/firmware" ]; then
     touch "$manager/firmware"
     touch -r "$manager/firmware" "$loaded"
 fi
-[ -n "$root" ] || udevadm settle

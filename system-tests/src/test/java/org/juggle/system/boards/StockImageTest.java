@@ -20,6 +20,7 @@ class StockImageTest {
     private static final String MANAGER = "sys/class/fpga_manager/fpga0/";
     private static final String OVERLAYS = "sys/kernel/config/device-tree/overlays/";
     private static final String TREE = "sys/firmware/devicetree/base/";
+    private static final String APPLIED = "fpga-full/firmware-name";
     private static final String UNIT = "etc/systemd/system/juggle.service";
     private static final String RULES = "etc/udev/rules.d/70-juggle.rules";
 
@@ -70,6 +71,11 @@ class StockImageTest {
         Files.createDirectories(root.resolve("dev"));
         design = put("design/juggle.bin", "first").getParent();
         put("design/juggle.dtbo", "overlay");
+        // As configfs does it: the folder always goes, and the overlay only if no later one has touched its nodes.
+        putProgram("usr/bin/rmdir", """
+                rm -r "$1"
+                case $1 in */juggle) [ -e "$DESTDIR/later-overlay" ] || rm -f "$DESTDIR/%s" ;; esac
+                """.formatted(TREE + APPLIED));
     }
 
     private Run script(String name, Path argument) throws Exception {
@@ -81,7 +87,11 @@ class StockImageTest {
     }
 
     private Run load() throws Exception {
-        return script("load-design.sh", design);
+        Run run = script("load-design.sh", design);
+        if (Files.exists(root.resolve(OVERLAYS + "juggle/path"))) {
+            put(TREE + APPLIED, "juggle-static.bin\0");
+        }
+        return run;
     }
 
     /** As PYNQ does it: through sysfs, with the overlays left as they are. */
@@ -101,13 +111,63 @@ class StockImageTest {
                 .contains("--state /var/lib/juggle/state --socket /run/juggle/socket", "RuntimeDirectory=juggle\n")
                 .contains("--socket-group juggle-users --admin-group juggle\n", "StateDirectoryMode=2770\n")
                 .containsPattern("(?m)^After=bootpy.service dfx-mgr.service dfx-mgr-fw-load.service$")
-                .doesNotContain("@", "ExecStartPre");
+                .containsPattern("(?m)^After=jupyter.service$")
+                .containsPattern("(?m)^ExecStartPre=.*/bind-uio.sh\"$")
+                .doesNotContain("@", "load-design.sh");
 
         design = Files.move(design, root.resolve("design #2"));
         String board = "static-design = \"design #2/juggle.bit\"  # built\r\ninterrupt = juggle-irq or fabric\r\n";
         script("install.sh", put("my.board", board)).succeeded();
         assertThat(root.resolve(UNIT)).content().contains("load-design.sh\" \"" + design.toRealPath() + '"');
         assertThat(root.resolve(RULES)).content().contains("\"fabric*\"");
+    }
+
+    @Test
+    void installingBindsTheNodesThatADriverLoadedEarlierHasLeftAndNamesThoseThatItRefuses() throws Exception {
+        Path left = put("sys/bus/platform/devices/40000000.filter/of_node/compatible", "generic-uio\0");
+        Path other = put("sys/bus/platform/devices/e0000000.serial/of_node/compatible", "xlnx,xuartps\0");
+
+        Run run = script("install.sh", put("my.board", "[board]\n")).succeeded();
+
+        assertThat(left.getParent().resolveSibling("driver_override")).hasContent("uio_pdrv_genirq");
+        assertThat(root.resolve("sys/bus/platform/drivers_probe")).hasContent("40000000.filter");
+        assertThat(other.getParent().resolveSibling("driver_override")).doesNotExist();
+        assertThat(run.err()).contains("did not take 40000000.filter");
+        Files.createDirectory(left.getParent().resolveSibling("driver"));
+        assertThat(script("install.sh", root.resolve("my.board")).succeeded().err())
+                .isEmpty();
+    }
+
+    @Test
+    void installingForXdmaTurnsItsTimeoutsOff() throws Exception {
+        Path timeout = put("sys/module/xdma/parameters/c2h_timeout", "10\n");
+        script("install.sh", put("my.board", "stream-driver = xillybus # not xdma\n"))
+                .succeeded();
+        assertThat(timeout).hasContent("10");
+
+        script("install.sh", put("my.board", "stream-driver = xdma\n")).succeeded();
+        assertThat(timeout).hasContent("0");
+        assertThat(root.resolve("etc/modprobe.d/juggle.conf")).content().contains("xdma h2c_timeout=0 c2h_timeout=0");
+    }
+
+    @Test
+    void theDesignComesAfterTheApplicationThatDfxManagerIsStillLoading() throws Exception {
+        put("proc/412/comm", "dfx-mgrd\n");
+        put("proc/net/unix", "");
+        putProgram("usr/bin/xmutil", "rmdir \"$DESTDIR\"/" + OVERLAYS + "k26");
+        // The daemon gets on while the script sleeps.
+        putProgram("usr/bin/sleep", """
+                [ ! -e "$DESTDIR/%1$sjuggle" ] && mkdir "$DESTDIR/%1$sk26" || exit 1
+                echo '00000000: 00000002 00000000 00010000 0005 01 20417 /tmp/dfx-mgrd.socket' >"$DESTDIR/proc/net/unix"
+                """.formatted(OVERLAYS));
+
+        assertThat(load().succeeded().err()).isEmpty();
+        assertThat(root.resolve("proc/net/unix")).isNotEmptyFile();
+        assertThat(root.resolve(OVERLAYS).toFile().list()).containsExactly("juggle");
+
+        put("proc/net/unix", "");
+        putProgram("usr/bin/sleep", "");
+        assertThat(load().succeeded().err()).contains("dfx-mgrd is not ready");
     }
 
     @Test
@@ -125,13 +185,26 @@ class StockImageTest {
         assertThat(root.resolve(MANAGER + "flags")).hasContent("0");
 
         notebookLoads("1");
+        put("design/juggle.bin", "second");
         load().succeeded();
-        assertThat(root.resolve(MANAGER + "firmware")).hasContent("juggle-static.bin");
+        assertThat(root.resolve(OVERLAYS + "juggle/path")).hasContent("juggle.dtbo");
+        assertThat(root.resolve("lib/firmware/juggle-static.bin")).hasContent("second");
         assertThat(root.resolve(MANAGER + "flags")).hasContent("0");
         assertThat(Files.getLastModifiedTime(root.resolve("run/juggle-design-loaded")))
                 .isEqualTo(Files.getLastModifiedTime(root.resolve(MANAGER + "firmware")));
+    }
 
-        // Unlike configfs, this folder cannot be removed with a file in it.
+    @Test
+    void anOverlayThatTheKernelKeepsIsNoticedThoughItsFolderHasGone() throws Exception {
+        load().succeeded();
+        put("later-overlay", "");
+        for (int run = 0; run < 2; run++) {
+            notebookLoads("1");
+            assertThat(load().succeeded().err()).contains("did not remove the overlay");
+            assertThat(root.resolve(MANAGER + "firmware")).hasContent("juggle-static.bin");
+            assertThat(root.resolve(OVERLAYS + "juggle")).doesNotExist();
+        }
+
         put("design/juggle.bin", "second");
         load().failedInOneLine(1, "another build is loaded");
         assertThat(root.resolve("lib/firmware/juggle-static.bin")).hasContent("first");
