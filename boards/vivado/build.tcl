@@ -4,6 +4,7 @@
 #
 # "all" builds and locks a new static design first; "cores" uses the one in OUT. JUGGLE is bin/juggle.
 # Each co-module's partials go to its src/main/resources/boards/pynq-z1, from where its build packs them.
+# JUGGLE_MHZ in the environment gives a new static design a clock below 100 MHz.
 # After a failure, the same command goes on from where that one stopped.
 # Vivado has Tcl 8.5, so these files use nothing newer.
 
@@ -17,6 +18,7 @@ set regions {r01 2 r2 1 r3 1}
 set region_luts {r01 19200 r2 9600 r3 8000}
 
 source $here/files.tcl
+source $here/clock.tcl
 source $here/steps.tcl
 
 # Returns a dict from each core's name to its co-module and slots.
@@ -110,6 +112,8 @@ proc main {mode out juggle args} {
         error "there is no static design in $out; run ./juggle vivado without arguments first"
     }
 
+    set ::period [choose_period $mode $out/$::board.board]
+    puts stderr "building for [megahertz_of $::period] MHz"
     try_tools $juggle $args $work
 
     # A static design from before the memory port has partitions without its pins.
@@ -119,7 +123,7 @@ proc main {mode out juggle args} {
     dict for {name core} $cores {
         set module [dict get $core module]
         set manifest [dict get $core manifest]
-        set sources [list $has_memory $manifest [contents_of {*}[source_folders $module]]]
+        set sources [list $::period $has_memory $manifest [contents_of {*}[source_folders $module]]]
         if {[catch {
             step $name.core $sources [list $work/$name.core.dcp] $work {synthesize_core $name $manifest $has_memory $work}
         } result]} {
@@ -136,7 +140,7 @@ proc main {mode out juggle args} {
     if {$mode eq "all"} {
         # The board file is written last, and so marks a static design that is whole.
         file delete $out/$::board.board
-        set inputs [contents_of $::root/rtl/common $::root/rtl/static $::here]
+        set inputs [list $::period [contents_of $::root/rtl/common $::root/rtl/static $::here]]
         set build_id [step static $inputs [list $out/juggle.bit $work/locked.dcp] $work {
             build_static [first_occupants $cores] [clock seconds] $out $work
         }]
@@ -152,6 +156,7 @@ proc main {mode out juggle args} {
     foreach line $left_out {
         puts stderr "left out: $line"
     }
+    advise_on_clock
     if {[llength $homeless] != 0} {
         error "no region has a partial of [join $homeless {, }]"
     }

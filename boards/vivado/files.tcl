@@ -93,7 +93,7 @@ proc write_board_files {build_id out juggle} {
     binary scan [read_file $out/work/unswapped.bin] I* words
     write_file $out/juggle.bin [binary format i* $words]
 
-    file copy -force $::root/boards/$::board.dts $out/juggle.dts
+    write_file $out/juggle.dts [overlay_for_clock [read_file $::root/boards/$::board.dts]]
     run_program dtc -q -@ -I dts -O dtb -o $out/juggle.dtbo $out/juggle.dts
 
     set partials {}
@@ -108,6 +108,7 @@ proc write_board_files {build_id out juggle} {
             "#*" {}
             "static-design *" {
                 lappend lines "static-design = $digest" [format "expect = 0x401F_0000 0x%08X" $build_id]
+                lappend lines [format "clock-mhz = %.10g" [expr {1000000000 / $::period / 1e6}]]
             }
             "footprint *" {lappend lines "footprint = $region.bit"}
             default {lappend lines $line}

@@ -76,7 +76,7 @@ proc synthesize_core {name manifest static_has_memory work} {
     if {[llength $verilog] != 0} {read_verilog $verilog}
     if {[llength $vhdl] != 0} {read_vhdl -vhdl2008 $vhdl}
     if {[llength $table] != 0} {read_mem $table}
-    read_xdc -mode out_of_context [list $::here/core.xdc]
+    read_xdc -mode out_of_context [list [constraints_for_clock core.xdc $work]]
     set options {}
     foreach macro $define {lappend options -verilog_define $macro}
     synth_design -top $top -part $::part -mode out_of_context -include_dirs $include {*}$options
@@ -93,11 +93,13 @@ proc route {report} {
     phys_opt_design
     route_design
     report_timing_summary -file $report
-    foreach check {-setup -hold} {
-        set slack [get_property SLACK [get_timing_paths $check -max_paths 1]]
-        if {$slack < 0} {
-            return "it misses timing by [expr {-$slack}] ns; see $report"
-        }
+    set slack [get_property SLACK [get_timing_paths -hold -max_paths 1]]
+    if {$slack < 0} {
+        return "it misses a hold time by [expr {-$slack}] ns, which no other clock mends; see $report"
+    }
+    set slack [get_property SLACK [get_timing_paths -setup -max_paths 1]]
+    if {$slack < 0} {
+        return "it misses timing by [expr {-$slack}] ns, and [note_miss $slack]; see $report"
     }
 }
 
@@ -113,7 +115,7 @@ proc implement {report} {
 proc build_static {occupants build_id out work} {
     set rtl $::root/rtl
     read_verilog [verilog_in $rtl/common $rtl/static $rtl/static/zynq]
-    read_xdc [list $::here/clock.xdc]
+    read_xdc [list [constraints_for_clock clock.xdc $work]]
     synth_design -top zynq_top -part $::part -include_dirs [list $rtl/common $rtl/static] -generic BUILD_ID=$build_id
     write_checkpoint -force $work/static.dcp
     close_project
@@ -141,6 +143,7 @@ proc build_static {occupants build_id out work} {
 
     # These first cores never run, as a juggle always writes its own. So only the static design itself must be in time.
     if {$miss ne {}} {
+        set ::passing_period 0
         open_checkpoint $work/locked.dcp
         foreach region [dict keys $::regions] {
             update_design -cell system/$region -buffer_ports
@@ -148,6 +151,7 @@ proc build_static {occupants build_id out work} {
         set miss [route $work/static.timing]
         close_project
         if {$miss ne {}} {
+            advise_on_clock
             error "the static design is too slow even without cores: $miss"
         }
     }

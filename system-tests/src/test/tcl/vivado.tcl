@@ -1,6 +1,7 @@
 # Stands in for Vivado: tclsh vivado.tcl SCRIPT ARGS... Each command is recorded in calls.txt, and refused where
 # UG909 does not allow it. A checkpoint holds the design's state. Bitstreams are copied from the current folder.
 # The environment's TOO_SLOW and UNVERIFIED each name a core and the region where it fails.
+# TOO_SLOW's paths take 10.25 ns. SLOW_STATIC is how long the static design's own take, and EARLY breaks a hold time.
 # A core has 550 LUTs for each letter of its module's name.
 
 # Vivado has Tcl 8.5.
@@ -46,13 +47,14 @@ foreach reader {read_verilog read_vhdl read_mem} {
 foreach recorded {create_project create_ip} {command $recorded {args} {}}
 command read_xdc {args} {
     set file [lindex $args end 0]
-    if {$design eq {}} {contents $file} else {source $file}
+    if {$design eq {}} {regexp {create_clock .*-period (\S+)} [contents $file] -> ::constrained} else {source $file}
 }
 command synth_design {args} {
     set top [option $args -top]
     require {$design eq {} && [string match "*module $top *" $::sources]} "no module $top"
     if {[regexp {JUGGLE_CORE=(\w+)} $args -> top]} {require {[string match "*module $top *" $::sources]} "no module $top"}
     set design [dict create top $top stage synthesized locked 0 cells {} partitions {} pblocks {}]
+    dict set design period $::constrained
     dict set design alone [expr {"out_of_context" in $args}]
     if {$top eq "zynq_top"} {
         foreach {- name} [regexp -all -inline {juggle_region (\w+) \(} $::sources] {
@@ -76,6 +78,7 @@ command close_project {} {
 command read_checkpoint {- cell path} {
     require {[dict get $design cells $cell] eq {}} "$cell is no black box"
     require {[dict get [contents $path] alone]} "$path is not out of context"
+    require {[dict get [contents $path] period] == [dict get $design period]} "$path is for another clock"
     dict set design cells $cell [dict get [contents $path] top]
     dict set design stage synthesized
 }
@@ -126,8 +129,12 @@ command resize_pblock {args} {}
 command report_timing_summary {args} {}
 
 proc get_pblocks {name} {return $name}
-proc get_timing_paths {args} {return path}
-proc get_property {name object} {expr {[fails TOO_SLOW $::design] ? -0.25 : 1.5}}
+proc get_timing_paths {check args} {return $check}
+proc get_property {name check} {
+    if {$check eq "-hold"} {return [expr {[fails EARLY $::design] ? -0.125 : 0.05}]}
+    set longest [expr {[info exists ::env(SLOW_STATIC)] ? $::env(SLOW_STATIC) : 8.5}]
+    expr {[dict get $::design period] - ([fails TOO_SLOW $::design] ? max($longest, 10.25) : $longest)}
+}
 proc get_cells {args} {
     if {"-filter" in $args} {return [lrepeat [expr {550 * [string length [dict get $::design top]]}] lut]}
     require {[dict exists $::design cells {*}$args]} "no cell $args"

@@ -133,7 +133,8 @@ class VivadoFlowTest {
         assertThat(failing.exit()).isEqualTo(1);
         assertThat(failing.err())
                 .contains(
-                        "small in r3: it misses timing by 0.25 ns",
+                        "small in r3: it misses timing by 0.25 ns, and 90.91 MHz would pass",
+                        "./juggle vivado --mhz 90.91",
                         "very_wide in r01: stand-in",
                         "no region has a partial of very_wide\n");
         assertThat(partials()).hasSize(5).doesNotContain("small_r3.bit", "very_wide_r01.bit");
@@ -162,6 +163,26 @@ class VivadoFlowTest {
         Files.delete(out.resolve("work/memory_port"));
         assertThat(flow("cores", Map.of()).err()).contains("larger: it has a memory port");
         assertThat(calls()).anyMatch(call -> call.startsWith("synth_design -top small_core"));
+    }
+
+    @Test
+    void theClockThatTheFlowNamesPassesAndReachesTheOverlayTheBoardFileAndLaterCores() throws Exception {
+        Run slow = flow("all", Map.of("SLOW_STATIC", "11.5"));
+        assertThat(slow.exit()).isEqualTo(1);
+        assertThat(slow.err()).contains("too slow even without cores", "./juggle vivado --mhz 83.33,");
+
+        flow("all", Map.of("SLOW_STATIC", "11.5", "JUGGLE_MHZ", "83.33")).succeeded();
+        assertThat(partials()).hasSize(7);
+        assertThat(out.resolve("juggle.dts")).content().contains("assigned-clock-rates = <83333333>");
+        assertThat(BoardFile.read(out.resolve("pynq-z1.board")).hertz()).isEqualTo(83_333_333);
+
+        Run later = flow("cores", Map.of("TOO_SLOW", "small r3", "EARLY", "small r2"))
+                .succeeded();
+        assertThat(later.err())
+                .contains("building for 83.33 MHz", "small in r2: it misses a hold time")
+                .doesNotContain("small in r3", "--mhz");
+        assertThat(flow("cores", Map.of("JUGGLE_MHZ", "100")).err()).contains("the static design runs at 83.33 MHz");
+        assertThat(flow("all", Map.of("JUGGLE_MHZ", "125")).err()).contains("from 20 to 100, and not '125'");
     }
 
     private List<String> calls() throws Exception {
