@@ -49,13 +49,14 @@ expect_caught "a bridge that lets accesses through while isolated" 's/\.refuse(c
 expect_caught "a bridge that takes beats while isolated" 's/streaming && core_out_tvalid/core_out_tvalid/'
 
 proof=memory_guard_proof depth=10 short_timeout=
-sources=(rtl/static/{memory_guard,guarded_reader,guarded_writer,block_fifo}.v rtl/common/fifo.v)
+sources=(rtl/static/{memory_guard,guarded_reader,guarded_writer,bounds_check,block_fifo}.v rtl/common/fifo.v)
 model guard ""
 expect_pass "the memory guard's promises hold after reset" guard-base guard --presat -t 4
 expect_pass "they go on holding" guard-induction guard -i -t 3 --dump-vcd "$out/guard-induction.vcd"
 expect_pass "every cover trace of the guard exists" guard-cover guard -c -t 14
 
-expect_caught "a guard that lets any buffer be read" 's/if (looks_up) strayed <= !is_inside/if (looks_up) strayed <= allowed \&\& !is_inside/'
+expect_caught "a guard that lets any buffer be read" \
+    "s/check(looks_up), .allowed(allowed)/check(looks_up), .allowed(1'b1)/"
 expect_caught "a guard that lets a write pass a buffer's end" 's/ && (strobes & ~in_buffer) == 0//'
 expect_caught "a guard that keeps a refused word" 's/word_is_whole && !refused/word_is_whole/'
 expect_caught "a guard that is isolated in mid-burst" "s/running <= !quiet/running <= 1'b0/"

@@ -42,7 +42,7 @@ module dma #(
     output wire        s_axis_tready
 );
     wire        write;
-    wire [15:0] write_addr;
+    wire [ 9:0] write_addr, read_addr;
     wire [31:0] write_data;
 
     wire [31:0] send_registers, receive_registers;
@@ -65,15 +65,15 @@ module dma #(
         irq     <= send_irq || receive_irq;
     end
 
-    axil_registers #(.ID("DMA "), .VERSION(1)) registers (
+    window_registers #(.ID("DMA "), .VERSION(1)) registers (
         .clk(clk), .resetn(resetn), `AXIL_SLAVE_PASS,
         .write(write), .write_addr(write_addr), .write_data(write_data),
-        .read_data(send_registers | receive_registers)
+        .read_addr(read_addr), .read_data(send_registers | receive_registers)
     );
 
-    dma_channel #(.BASE(16'h00)) send (
+    dma_channel #(.BASE(10'h00)) send (
         .clk(clk), .resetn(running), .write(write), .write_addr(write_addr), .write_data(write_data),
-        .read_addr(s_axi_araddr), .read_data(send_registers),
+        .read_addr(read_addr), .read_data(send_registers),
         .reset_request(send_reset), .resetting(resetting), .irq(send_irq),
         .start(send_start), .address(send_address), .length(send_length), .length_shown(send_length),
         .done(send_done), .ended_short(1'b0), .bus_error(send_error), .internal_error(1'b0)
@@ -94,9 +94,9 @@ module dma #(
             wire [25:0] receive_length, received;
             wire        receive_start, receive_done, receive_error, ended_short, overflow;
 
-            dma_channel #(.BASE(16'h30)) receive (
+            dma_channel #(.BASE(10'h30)) receive (
                 .clk(clk), .resetn(running), .write(write), .write_addr(write_addr), .write_data(write_data),
-                .read_addr(s_axi_araddr), .read_data(receive_registers),
+                .read_addr(read_addr), .read_data(receive_registers),
                 .reset_request(receive_reset), .resetting(resetting), .irq(receive_irq),
                 .start(receive_start), .address(receive_address), .length(receive_length),
                 .length_shown(received),

@@ -4,14 +4,14 @@
 // there add a queue: with control bit 5, a transfer may be asked for while one runs, and status bit 7 shows that it
 // waits. Nobody can read the first one's length then, so a packet that ends short is an error, in status bit 11.
 module dma_channel #(
-    parameter [15:0] BASE = 16'h00
+    parameter [9:0] BASE = 10'h00
 ) (
     input  wire        clk,
     input  wire        resetn,
     input  wire        write,
-    input  wire [15:0] write_addr,
+    input  wire [ 9:0] write_addr,
     input  wire [31:0] write_data,
-    input  wire [15:0] read_addr,
+    input  wire [ 9:0] read_addr,
     output reg  [31:0] read_data,
     output wire        reset_request,
     input  wire        resetting,
@@ -26,10 +26,10 @@ module dma_channel #(
     input  wire        bus_error,
     input  wire        internal_error
 );
-    localparam [15:0] ADDR_CONTROL = BASE + 16'h00;
-    localparam [15:0] ADDR_STATUS  = BASE + 16'h04;
-    localparam [15:0] ADDR_ADDRESS = BASE + 16'h18;
-    localparam [15:0] ADDR_LENGTH  = BASE + 16'h28;
+    localparam [9:0] ADDR_CONTROL = BASE + 10'h00;
+    localparam [9:0] ADDR_STATUS  = BASE + 10'h04;
+    localparam [9:0] ADDR_ADDRESS = BASE + 10'h18;
+    localparam [9:0] ADDR_LENGTH  = BASE + 10'h28;
 
     reg  run;
     reg  interrupt_on_complete;
@@ -54,7 +54,8 @@ module dma_channel #(
     always @*
         case (read_addr)
             ADDR_CONTROL:
-            read_data = {17'd0, interrupt_on_error, 1'b0, interrupt_on_complete, 6'd0, queues, 2'd0, resetting, 1'b0, run};
+            read_data = {17'd0, interrupt_on_error, 1'b0, interrupt_on_complete, 6'd0,
+                         queues, 2'd0, resetting, 1'b0, run};
             ADDR_STATUS:  read_data = {17'd0, error, 1'b0, complete, cut_short, 3'd0, low_status};
             ADDR_ADDRESS: read_data = {address, 3'd0};
             ADDR_LENGTH:  read_data = {6'd0, length_shown};

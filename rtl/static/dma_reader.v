@@ -23,7 +23,7 @@ module dma_reader (
 
     output wire [63:0] tdata,
     output wire [ 7:0] tkeep,
-    output wire        tlast,
+    output reg         tlast,
     output wire        tvalid,
     input  wire        tready
 );
@@ -47,7 +47,6 @@ module dma_reader (
 
     assign quiet  = !arvalid && reserved == 0;
     assign tvalid = has_word && !dropping;
-    assign tlast  = beats_to_send == 24'd1;
     assign tkeep  = tlast ? last_keep : 8'hFF;
 
     block_fifo buffer (
@@ -65,12 +64,14 @@ module dma_reader (
             beats_to_send    <= 24'd0;
             reserved         <= 7'd0;
             arvalid          <= 1'b0;
+            tlast            <= 1'b0;
             done             <= 1'b0;
             bus_error        <= 1'b0;
         end else if (start) begin
             araddr           <= {address, 3'd0};
             beats_to_request <= {1'b0, length[25:3]} + {23'd0, length[2:0] != 0};
             beats_to_send    <= {1'b0, length[25:3]} + {23'd0, length[2:0] != 0};
+            tlast            <= length[25:4] == 0 && length[3:0] <= 4'd8;
             last_keep        <= length[2:0] == 0 ? 8'hFF : ~(8'hFF << length[2:0]);
         end else if (beats_to_send == 0) done <= 1'b0;
         else begin
@@ -86,6 +87,7 @@ module dma_reader (
             if (rvalid && rerror) bus_error <= 1'b1;
             if (tvalid && tready) begin
                 beats_to_send <= beats_to_send - 24'd1;
+                tlast         <= beats_to_send == 24'd2;
                 done          <= tlast;
             end
         end

@@ -11,7 +11,7 @@ module guarded_reader (
     output wire        quiet,
     // Nor has the core anything left to take.
     output wire        idle,
-    output reg         strayed,
+    output wire        strayed,
     output reg         illegal,
     // What is being asked for. Its top four bits choose the buffer that the next three inputs describe.
     output reg  [31:0] address,
@@ -74,7 +74,6 @@ module guarded_reader (
     // next 16 bytes.
     wire        fits_line  = ends_burst ? {last[6:4], is_wide ? 4'd0 : last[3:0]} < bytes[6:0]
                            : is_wide && bytes[6:0] > 7'h70;
-    wire        is_inside  = allowed && (address[27:7] < bytes[27:7] || address[27:7] == bytes[27:7] && fits_line);
     wire        may_ask    = asking && connected && !offering;
     wire        looks_up   = may_ask && is_legal && !last[12] && reserved <= ROOM_FOR_A_PIECE;
     wire        accepted   = arvalid && arready;
@@ -86,6 +85,11 @@ module guarded_reader (
     assign core_arready = connected && !asking && !bursts[5];
     assign quiet        = !arvalid && reserved == buffered;
     assign idle         = bursts == 0 && !has_burst && !core_rvalid;
+
+    bounds_check bounds (
+        .clk(clk), .resetn(resetn), .check(looks_up), .allowed(allowed),
+        .line(address[27:7]), .end_line(bytes[27:7]), .fits_end_line(fits_line), .strayed(strayed)
+    );
 
     block_fifo buffer (
         .clk(clk), .resetn(resetn), .push(rvalid), .push_data(rdata), .pop(pop),
@@ -114,16 +118,15 @@ module guarded_reader (
         end
     end
 
-    // Asks for each piece. The look-up takes most of a cycle, so only `strayed` depends on it.
+    // Asks for each piece.
     always @(posedge clk)
         if (!resetn) begin
-            {asking, looked_up, offering, strayed, illegal} <= 5'd0;
+            {asking, looked_up, offering, illegal} <= 4'd0;
             reserved <= 7'd0;
         end else begin
             if (taken) asking <= 1'b1;
             else if (looked_up && !strayed) asking <= !ends_burst;
             if (may_ask && (!is_legal || last[12])) illegal <= 1'b1;
-            if (looks_up) strayed <= !is_inside;
             looked_up <= looks_up;
             offering  <= looks_up || offering && !accepted;
             reserved  <= reserved + (accepted ? {3'd0, arlen} : {7{pop}}) + {6'd0, accepted && !pop};

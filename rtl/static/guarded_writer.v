@@ -11,7 +11,7 @@ module guarded_writer (
     output wire        quiet,
     // Nor is the core in mid-burst.
     output wire        idle,
-    output reg         strayed,
+    output wire        strayed,
     output wire        illegal,
     // Where it strayed, or did what is illegal.
     output wire [31:0] fault_address,
@@ -99,7 +99,6 @@ module guarded_writer (
     wire [ 7:0] in_buffer  = address[6:3] < bytes[6:3] ? 8'hFF
                            : address[6:3] == bytes[6:3] ? ~(8'hFF << bytes[2:0]) : 8'h00;
     wire        fits_line  = bytes[6:0] != 0 && (strobes & ~in_buffer) == 0;
-    wire        is_inside  = allowed && (address[27:7] < bytes[27:7] || address[27:7] == bytes[27:7] && fits_line);
     /* verilator lint_off UNUSEDSIGNAL */
     wire [12:0] last       = last_beat(core_awaddr[11:0], core_awlen, core_awsize[1:0]);
     /* verilator lint_on UNUSEDSIGNAL */
@@ -114,6 +113,11 @@ module guarded_writer (
     assign core_bvalid   = connected && to_answer != 0;
     assign quiet         = pieces == 0 && !awvalid;
     assign idle          = quiet && !active && !queued;
+
+    bounds_check bounds (
+        .clk(clk), .resetn(resetn), .check(beat), .allowed(allowed),
+        .line(address[27:7]), .end_line(bytes[27:7]), .fits_end_line(fits_line), .strayed(strayed)
+    );
 
     // A burst's address takes longer to reach memory than its last word takes to reach the head.
     block_fifo #(.WIDTH(72)) buffer (
@@ -170,8 +174,8 @@ module guarded_writer (
     // The handshakes, and the verdict on each beat.
     always @(posedge clk)
         if (!resetn) begin
-            {queued, active, word_is_whole, offering}              <= 4'd0;
-            {strayed, misplaced_last, is_malformed, was_malformed} <= 4'd0;
+            {queued, active, word_is_whole, offering}     <= 4'd0;
+            {misplaced_last, is_malformed, was_malformed} <= 3'd0;
             word_strobes <= 8'd0;
             to_answer    <= 6'd0;
         end else begin
@@ -187,7 +191,6 @@ module guarded_writer (
             end
             if (beat) begin
                 active         <= !ends_burst;
-                strayed        <= !is_inside;
                 misplaced_last <= core_wlast != ends_burst;
             end
         end

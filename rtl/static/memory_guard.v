@@ -74,6 +74,7 @@ module memory_guard (
     reg  [15:0] readable, writable;
     reg  [ 2:0] fault;
     reg  [31:0] fault_address;
+    reg         idle;
     reg         connected;
     // Low once both halves are cut off and quiet, which empties them.
     reg         running;
@@ -90,10 +91,12 @@ module memory_guard (
     always @*
         case (read_addr)
             ADDR_BUFFERS: read_data = 32'd15;
-            ADDR_STATE:   read_data = {28'd0, fault, reads_idle && writes_idle};
+            ADDR_STATE:   read_data = {28'd0, fault, idle};
             ADDR_WHERE:   read_data = fault_address;
             default:      read_data = 32'd0;
         endcase
+
+    always @(posedge clk) idle <= reads_idle && writes_idle;
 
     // The table of buffers.
     always @(posedge clk)

@@ -50,9 +50,12 @@ module stream_tile (
     wire [63:0] in_tdata, out_tdata;
     wire [ 7:0] in_tkeep, out_tkeep;
     wire        in_tlast, in_tvalid, in_tready, out_tlast, out_tvalid, out_tready;
+    wire        tile_resetn;
+
+    branch_register reset (.clk(clk), .in(resetn), .out(tile_resetn));
 
     socket_bridge bridge (
-        .clk(clk), .resetn(resetn), `REGISTER_TARGET(0), .s_axi_wstrb(wstrb),
+        .clk(clk), .resetn(tile_resetn), `REGISTER_TARGET(0), .s_axi_wstrb(wstrb),
         .isolate(isolate || memory_fault), .hold_reset(hold_reset), .isolated(isolated), .timed_out(timed_out),
         .s_axis_tdata(in_tdata), .s_axis_tkeep(in_tkeep), .s_axis_tlast(in_tlast),
         .s_axis_tvalid(in_tvalid), .s_axis_tready(in_tready),
@@ -75,7 +78,7 @@ module stream_tile (
     );
 
     dma mover (
-        .clk(clk), .resetn(resetn), `REGISTER_TARGET(1), `MEMORY_MASTER, .irq(dma_irq),
+        .clk(clk), .resetn(tile_resetn), `REGISTER_TARGET(1), `MEMORY_MASTER, .irq(dma_irq),
         .m_axis_tdata(in_tdata), .m_axis_tkeep(in_tkeep), .m_axis_tlast(in_tlast),
         .m_axis_tvalid(in_tvalid), .m_axis_tready(in_tready),
         .s_axis_tdata(out_tdata), .s_axis_tkeep(out_tkeep), .s_axis_tlast(out_tlast),

@@ -100,7 +100,7 @@ class DataPathTest extends EchoBoard {
             }
         }
         assertThat(cycles)
-                .containsExactly(132915L, 182L, 300L, 5174L, 148671L, 188L, 300L, 5174L, 264228L, 187L, 300L, 5174L);
+                .containsExactly(132914L, 182L, 300L, 5174L, 148670L, 188L, 300L, 5174L, 264227L, 187L, 300L, 5174L);
     }
 
     @Test
