@@ -42,8 +42,11 @@ module gcm_core (
         .leaving(leaving), .ring_out(key_stream), .mask_out(original), .answer(answer)
     );
 
+    wire hasher_resetn;
+    branch_register hasher_reset (.clk(clk), .in(resetn), .out(hasher_resetn));
+
     ghash hasher (
-        .clk(clk), .resetn(resetn),
+        .clk(clk), .resetn(hasher_resetn),
         .write_hash(write && write_addr[15:4] == ADDR_HASH[15:4]),
         .write_key(write && write_addr[15:4] == ADDR_HASH_KEY[15:4]),
         .write_word(write_addr[3:2]), .write_data(write_data),

@@ -51,8 +51,8 @@ module rsa_montgomery (
     assign result_column = columns[55:49];
     assign result_tag    = tags[7];
 
-    rsa_multiplier times_b (.clk(clk), .a(a_word), .b(b_word), .product(ab));
-    rsa_multiplier times_m (.clk(clk), .a(quotient), .b(m_word), .product(qm));
+    rsa_multiplier times_b (.clk(clk), .a(a_word), .b(b_word), .wanted(valids[4]), .product(ab));
+    rsa_multiplier times_m (.clk(clk), .a(quotient), .b(m_word), .wanted(valids[4]), .product(qm));
 
     rsa_memory sum (
         .clk(clk), .write(wipe || valids[7]), .write_at(wipe ? wipe_at : result_column),
@@ -76,8 +76,8 @@ module rsa_montgomery (
         else if (column == 0) quotient <= next_quotient;
 
         shifted_word  <= !valids[4] || first_rows[4] || last_columns[4] ? 64'd0 : sum_word;
-        lows          <= valids[5] ? {2'd0, ab[63:0]} + {2'd0, qm[63:0]} + {2'd0, shifted_word} : 66'd0;
-        highs         <= valids[5] && !last_columns[5] ? {1'b0, ab[127:64]} + {1'b0, qm[127:64]} : 65'd0;
+        lows          <= {2'd0, ab[63:0]} + {2'd0, qm[63:0]} + {2'd0, shifted_word};
+        highs         <= !last_columns[5] ? {1'b0, ab[127:64]} + {1'b0, qm[127:64]} : 65'd0;
         earlier_highs <= highs;
         {carry, result_word} <= valids[6] ? {1'b0, lows} + {2'd0, earlier_highs} + {64'd0, carry} : 67'd0;
     end

@@ -5,8 +5,10 @@ module rsa_multiplier (
     input  wire         clk,
     input  wire [ 63:0] a,
     input  wire [ 63:0] b,
-    // Kept out of a LUT's shift register, whose output is slow.
-    (* keep = "true" *) output reg [127:0] product
+    // In the fifth cycle. Without it the product is zero. That also keeps the product's low bits out of a LUT's shift
+    // register, whose output is slow.
+    input  wire         wanted,
+    output reg  [127:0] product
 );
     reg [63:0] held_a, held_b;
     reg [95:0] lower, upper;
@@ -37,6 +39,6 @@ module rsa_multiplier (
         held_b  <= b;
         lower   <= {slice[1].row + {16'd0, slice[0].row[79:16]}, slice[0].row[15:0]};
         upper   <= {slice[3].row + {16'd0, slice[2].row[79:16]}, slice[2].row[15:0]};
-        product <= {upper + {32'd0, lower[95:32]}, lower[31:0]};
+        product <= wanted ? {upper + {32'd0, lower[95:32]}, lower[31:0]} : 128'd0;
     end
 endmodule

@@ -115,20 +115,17 @@ module sha_engine #(
     end
 
     // Kept apart from the round's sums, which then have a single multiplexer after them.
-    reg [BITS-1:0] loaded;
-    integer word;
-    always @* begin
-        loaded = block_ends ? next_hash : hash;
-        for (word = 0; word < BITS / 32; word = word + 1)
-            if (write && write_addr == ADDR_HASH + {word[13:0], 2'd0}) loaded[BITS-1-32*word-:32] = write_data;
-    end
+    wire [BITS-1:0] loaded = block_ends ? next_hash : {BITS / 32{write_data}};
 
+    integer word;
     always @(posedge clk) begin
+        if (block_ends || write)
+            for (word = 0; word < BITS / 32; word = word + 1)
+                if (block_ends || write_addr == ADDR_HASH + {word[13:0], 2'd0}) begin
+                    hash[BITS-1-32*word-:32]      <= loaded[BITS-1-32*word-:32];
+                    variables[BITS-1-32*word-:32] <= loaded[BITS-1-32*word-:32];
+                end
         if (round_valid) variables <= next_variables;
-        else if (block_ends || write) begin
-            hash      <= loaded;
-            variables <= loaded;
-        end
         if (!hash_resetn) hash <= 0;
         if (!variables_resetn) variables <= 0;
     end

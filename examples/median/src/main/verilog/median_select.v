@@ -50,10 +50,11 @@ module median_select (
             /* verilator lint_on UNUSEDSIGNAL */
             wire [ 7:0] found, aligned;
 
-            if (s == 0) begin : at_once
-                assign plane = window[420+:60];
+            // A stage's bits are chosen in the cycle before it, as a delay line answers late.
+            if (s <= 1) begin : at_once
+                assign plane = window[60*(7-s)+:60];
             end else begin : later
-                delay_line #(.WIDTH(60), .CYCLES(s)) bits (
+                delay_line #(.WIDTH(60), .CYCLES(s - 1)) bits (
                     .clk(clk), .advance(advance), .in(window[60*(7-s)+:60]), .out(plane)
                 );
             end
@@ -61,23 +62,25 @@ module median_select (
             delay_line #(.WIDTH(8), .CYCLES(8 - s)) results (.clk(clk), .advance(advance), .in(found), .out(aligned));
 
             for (p = 0; p < 8; p = p + 1) begin : pixel
-                /* verilator lint_off UNUSEDSIGNAL */
-                reg  [20:0] known, kept;
-                /* verilator lint_on UNUSEDSIGNAL */
                 wire [20:0] own = {plane[49+p+:3], plane[36+p+:5], plane[24+p+:5], plane[12+p+:5], plane[1+p+:3]};
                 wire [20:0] known_before, bits;
+                /* verilator lint_off UNUSEDSIGNAL */
+                wire [20:0] known = known_before | bits ^ {21{found[p]}};
+                /* verilator lint_on UNUSEDSIGNAL */
 
                 if (s == 0) begin : first
                     assign {known_before, bits} = {21'd0, own};
                 end else begin : further
-                    assign known_before = stage[s-1].pixel[p].known;
-                    assign bits         = known_before & stage[s-1].pixel[p].kept | ~known_before & own;
+                    wire [20:0] keeps = stage[s-1].pixel[p].known;
+                    reg  [41:0] held;
+
+                    assign {known_before, bits} = held;
+
+                    always @(posedge clk) if (advance) held <= {keeps, keeps & stage[s-1].pixel[p].bits | ~keeps & own};
                 end
 
                 assign found[p]        = majority(bits[6:0], bits[13:7], bits[20:14]);
                 assign pixels[8*p+7-s] = aligned[p];
-
-                always @(posedge clk) if (advance) {known, kept} <= {known_before | bits ^ {21{found[p]}}, bits};
             end
         end
     endgenerate
