@@ -127,8 +127,8 @@ final class XdmaProtocol implements StreamProtocol {
     }
 
     /**
-     * Only an answer ends it, and it may hold a part of the failed call's, so what it gets is of no use. A new read would
-     * get nothing, and be the next old one.
+     * Only an answer ends it, and it may hold a part of the failed call's, so what it gets is of no use. A new read
+     * would get nothing, and be the next old one.
      */
     private HardwareFault useUpOldRead(DevicePair pair, Progress progress, long nanos) {
         startWriting(pair, progress);

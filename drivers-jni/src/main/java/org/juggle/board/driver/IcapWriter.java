@@ -12,8 +12,7 @@ import org.juggle.comodule.HardwareFault;
  * take turns are written without a copy. Its user holds the bus, and lets in one thread at a time.
  */
 final class IcapWriter {
-    /** The DMA reads from multiples of eight bytes. */
-    private static final int ALIGNMENT_WORDS = 2;
+    private static final int ALIGNMENT_WORDS = RegionDma.ALIGNMENT / Integer.BYTES;
 
     private record Extent(int from, int to) {}
 

@@ -218,11 +218,10 @@ public final class Doctor {
         }
         if (board.streams().stream().anyMatch(streams -> streams.driver() == StreamDriver.XDMA)) {
             StreamDevice.timeoutOfXdma(kernel)
-                    .ifPresent(
-                            setting -> note(
-                                    "xdma",
-                                    "its " + setting
-                                            + " ends a longer transfer whatever its deadline; boards/linux/install.sh turns that off"));
+                    .ifPresent(setting -> note(
+                            "xdma",
+                            "its " + setting + " ends a longer transfer whatever its deadline; "
+                                    + "install.sh turns that off"));
         }
     }
 

@@ -217,6 +217,16 @@ class DeviceFilesTest extends StandInBoard {
     }
 
     @Test
+    void aTimeoutOfTheXdmaModuleIsFoundUnlessItIsOff() throws Exception {
+        assertThat(StreamDevice.timeoutOfXdma(kernel.kernel)).isEmpty();
+        kernel.attribute("sys/module/xdma/parameters/c2h_timeout", "0");
+        kernel.attribute("sys/module/xdma/parameters/h2c_timeout", "10");
+        assertThat(StreamDevice.timeoutOfXdma(kernel.kernel)).contains("h2c_timeout of 10 s");
+        kernel.attribute("sys/module/xdma/parameters/h2c_timeout", "0");
+        assertThat(StreamDevice.timeoutOfXdma(kernel.kernel)).isEmpty();
+    }
+
+    @Test
     void aFileThatCannotBeTheDeviceIsNamed() throws Exception {
         String sound = text;
         text = sound.replace("dev/send", "r0.bit");

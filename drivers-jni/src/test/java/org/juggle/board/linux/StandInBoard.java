@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.function.ObjIntConsumer;
 import org.juggle.bitstreams.Bitstream;
 import org.juggle.bitstreams.StaticDesign;
 import org.juggle.board.BoardRegion;
@@ -67,6 +68,8 @@ abstract class StandInBoard {
     long stuckRegister;
     int stuckValue;
     volatile boolean isUnplugged;
+    /** Hears of each write to a register, with its address. */
+    ObjIntConsumer<Long> onWrite = (address, value) -> {};
 
     final class SimulatedChip implements StandInKernel.Chip {
         /** As rtl/static/zynq does, it turns a bus error into a read of zero. */
@@ -78,6 +81,7 @@ abstract class StandInBoard {
 
         @Override
         public void write(long address, int value) {
+            onWrite.accept(address, value);
             if (address == 0x4001_0028L) {
                 portTransfers.add(value);
             }
