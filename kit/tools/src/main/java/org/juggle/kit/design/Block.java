@@ -18,7 +18,7 @@ final class Block {
      */
     record Pin(String name, boolean isOutput, String net, int width, String role, String sense, long hertz) {}
 
-    /** A bus interface that is connected. */
+    /** A bus interface. Its net is empty if it is not connected as a whole. */
     record Bus(String name, String net, boolean isMaster, boolean isStream, boolean isMemoryMapped) {}
 
     /** Where a master sees another block, through that one's interface {@code bus}. */
@@ -39,6 +39,9 @@ final class Block {
 
     final List<Pin> pins = new ArrayList<>();
     final List<Bus> buses = new ArrayList<>();
+    /** Those that are left open, or wired pin by pin. */
+    final List<Bus> looseBuses = new ArrayList<>();
+
     final List<Range> ranges = new ArrayList<>();
 
     Block(String name, String type, boolean isStock, boolean isPartition) {

@@ -39,6 +39,11 @@ record Chain(Optional<Block> sender, List<Block> blocks, Optional<Block> receive
         if (dma.parameter("C_MICRO_DMA", 0) != 0) {
             return Optional.of("a micro DMA moves only one burst at a time.");
         }
+        if (Stream.of("MM2S", "S2MM")
+                .anyMatch(way -> dma.parameter("C_M_AXI_" + way + "_DATA_WIDTH", 0) > 512
+                        && dma.parameter("C_INCLUDE_" + way + "_DRE", 0) == 0)) {
+            return Optional.of("its memory port is wider than 512 bits, and Juggle aligns its buffers to 64 bytes.");
+        }
         if (lengthBits(dma) < 11) {
             return Optional.of("its length register has fewer than 11 bits.");
         }

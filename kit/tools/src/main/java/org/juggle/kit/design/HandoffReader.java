@@ -109,8 +109,10 @@ final class HandoffReader extends DefaultHandler {
             case "EDKSYSTEM/MODULES/MODULE/PARAMETERS/PARAMETER" ->
                 current().parameters.putIfAbsent(upperCase(attributes, "NAME"), text(attributes, "VALUE"));
             case "EDKSYSTEM/MODULES/MODULE/PORTS/PORT" -> current().pins.add(pin(attributes));
-            case "EDKSYSTEM/MODULES/MODULE/BUSINTERFACES/BUSINTERFACE" ->
-                bus(attributes).ifPresent(current().buses::add);
+            case "EDKSYSTEM/MODULES/MODULE/BUSINTERFACES/BUSINTERFACE" -> {
+                Block.Bus bus = bus(attributes);
+                (bus.net().isEmpty() ? current().looseBuses : current().buses).add(bus);
+            }
             case "EDKSYSTEM/MODULES/MODULE/MEMORYMAP/MEMRANGE" ->
                 range(attributes).ifPresent(current().ranges::add);
             default -> {}
@@ -151,17 +153,15 @@ final class HandoffReader extends DefaultHandler {
         return text.matches("\\d{1,12}(\\.\\d{0,12})?([eE]\\+?0?\\d)?") ? Math.round(Double.parseDouble(text)) : 0;
     }
 
-    private static Optional<Block.Bus> bus(Attributes attributes) {
+    private static Block.Bus bus(Attributes attributes) {
         String net = raw(attributes, "BUSNAME");
         String protocol = raw(attributes, "VLNV");
-        return net.isEmpty() || net.equals("__NOC__")
-                ? Optional.empty()
-                : Optional.of(new Block.Bus(
-                        text(attributes, "NAME"),
-                        net,
-                        raw(attributes, "TYPE").matches("MASTER|INITIATOR"),
-                        protocol.contains(":axis"),
-                        protocol.contains(":aximm")));
+        return new Block.Bus(
+                text(attributes, "NAME"),
+                net.equals("__NOC__") ? "" : net,
+                raw(attributes, "TYPE").matches("MASTER|INITIATOR"),
+                protocol.contains(":axis"),
+                protocol.contains(":aximm"));
     }
 
     private static Optional<Block.Range> range(Attributes attributes) {

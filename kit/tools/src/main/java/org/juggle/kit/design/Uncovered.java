@@ -25,6 +25,10 @@ final class Uncovered {
         for (Block block : chain.blocks()) {
             found.nameWindows(block);
             block.buses.forEach(bus -> found.nameBus(block, bus));
+            block.looseBuses.stream()
+                    .filter(bus -> bus.isStream() || bus.isMemoryMapped())
+                    .forEach(bus -> found.sentences.add((bus.isStream() ? "the stream " : "the AXI port ") + bus.name()
+                            + " of " + block.name + ": it is left open, or wired pin by pin."));
         }
         for (Block dma : chain.dmas()) {
             dma.buses.stream().filter(Bus::isStream).forEach(stream -> found.nameStream(dma, stream));

@@ -51,8 +51,10 @@ class BoardDraftTest {
     @Test
     void eachFurtherWindowIsNamed() throws Exception {
         insert(
-                "<MEMRANGE INSTANCE='fir #0' SLAVEBUSINTERFACE='control_r' BASEVALUE='0xA0040000' HIGHVALUE='0xA004FFFF'/>"
-                        + "<MEMRANGE INSTANCE='fir #0' MEMTYPE='MEMORY' BASEVALUE='0xB0000000' HIGHVALUE='0xB0000FFF'/>",
+                "<MEMRANGE INSTANCE='fir #0' SLAVEBUSINTERFACE='control_r' "
+                        + "BASEVALUE='0xA0040000' HIGHVALUE='0xA004FFFF'/>"
+                        + "<MEMRANGE INSTANCE='fir #0' MEMTYPE='MEMORY' "
+                        + "BASEVALUE='0xB0000000' HIGHVALUE='0xB0000FFF'/>",
                 "<MEMRANGE INSTANCE=\"dma\"");
         assertThat(sectionOfTheCore())
                 .contains("registers = 0xA000_0000", "the registers control_r of fir__0 at 0xA004_0000")
@@ -67,6 +69,13 @@ class BoardDraftTest {
         assertThat(sectionOfTheCore())
                 .contains("the registers b of fir__0: the processors have no address", "the interface table of fir__0")
                 .doesNotContain("registers a of");
+    }
+
+    @Test
+    void aStreamOrPortThatIsNotConnectedAsAWholeIsNamed() throws Exception {
+        insert(bus("side", "__NOC__", "TARGET", "axis") + bus("gmem", "__NOC__", "MASTER", "aximm"), BEFORE_ITS_BUSES);
+        assertThat(sectionOfTheCore())
+                .contains("dma =", "the stream side of fir__0: it is left open", "the AXI port gmem of fir__0");
     }
 
     @Test
@@ -85,6 +94,12 @@ class BoardDraftTest {
         assertThat(sectionOfTheCore())
                 .contains("dma-send =", "the stream out of fir__0", "the stream S_AXIS_S2MM of dma")
                 .doesNotContain("the stream in of", "M_AXIS_MM2S");
+    }
+
+    @Test
+    void aDmaThatOurAddressesAreNotAlignedForIsNamed() throws Exception {
+        design = design.replace("\"C_INCLUDE_SG\" VALUE=\"1\"", "'C_M_AXI_S2MM_DATA_WIDTH' VALUE='1024'");
+        assertThat(draft()).contains("gather (axi_dma): its memory port is wider than 512 bits");
     }
 
     @Test
