@@ -44,7 +44,11 @@ public record FanOut(String signal, int loads) {
         void addCell(List<String> words) {
             Map<String, String> pins = new HashMap<>();
             for (String word : words.subList(2, words.size())) {
-                pins.put(word.substring(0, word.indexOf('=')), word.substring(word.indexOf('=') + 1));
+                int equals = word.indexOf('=');
+                // A made-up name may hold a file's, with its spaces.
+                if (equals > 0) {
+                    pins.put(word.substring(0, equals), word.substring(equals + 1));
+                }
             }
             if (words.get(1).equals("INV")) {
                 inverted.put(pins.getOrDefault("O", ""), pins.getOrDefault("I", ""));

@@ -31,7 +31,9 @@ final class Routing {
         Files.writeString(work.resolve("top.v"), betweenRegisters(design, ports));
         List<String> script = new ArrayList<>(design.readingByYosys());
         script.add("read_verilog " + design.work().resolve("top.v"));
-        script.add("synth_ecp5 -abc9 -top " + TOP + " -json " + design.work().resolve("netlist.json"));
+        // Flattened before synthesis, the tables of DES take more memory than there is.
+        script.addAll(List.of("synth_ecp5 -abc9 -noflatten -top " + TOP, "flatten", "opt_clean"));
+        script.add("write_json " + design.work().resolve("netlist.json"));
         Files.write(work.resolve("routing.ys"), script);
         Tool.run(design.root(), List.of("yosys", "-q", "-s", design.work() + "/routing.ys"));
 
