@@ -21,6 +21,7 @@ import org.juggle.bitstreams.StaticDesign;
 import org.juggle.board.file.BoardFile;
 import org.juggle.system.support.Run;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -166,6 +167,7 @@ class VivadoFlowTest {
     }
 
     @Test
+    @Tag("long")
     void theClockThatTheFlowNamesPassesAndReachesTheOverlayTheBoardFileAndLaterCores() throws Exception {
         Run slow = flow("all", Map.of("SLOW_STATIC", "11.5"));
         assertThat(slow.exit()).isEqualTo(1);
