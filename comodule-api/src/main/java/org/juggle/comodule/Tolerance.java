@@ -1,5 +1,9 @@
 package org.juggle.comodule;
 
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
 /**
  * By how much a core's numbers may differ from Java's.
  *
@@ -12,14 +16,27 @@ public record Tolerance(double amount) {
     /** A bundle's samples, among which a line such as {@code tolerance 2} may be. */
     public static final String SAMPLES = "META-INF/juggle/samples.txt";
 
-    /** Begins that line. */
-    public static final String KEYWORD = "tolerance ";
+    private static final Pattern LINE = Pattern.compile("\\uFEFF?\\s*tolerance\\s+([^\\s(].*?)\\s*");
 
     public Tolerance {
         if (!(amount >= 0 && amount <= Integer.MAX_VALUE && (amount < 1 || amount == Math.rint(amount)))) {
             throw new IllegalArgumentException(
                     "a tolerance is a share below 1 for floating point, such as 1e-6, or a whole number for integers");
         }
+    }
+
+    /**
+     * What a line of the samples allows, if it is about that.
+     *
+     * @throws IllegalArgumentException if it gives no valid amount
+     */
+    public static Optional<Tolerance> statedBy(String line) {
+        Matcher stated = LINE.matcher(line);
+        if (!stated.matches()) {
+            return Optional.empty();
+        }
+        boolean isNumber = stated.group(1).matches("(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d+)?");
+        return Optional.of(new Tolerance(isNumber ? Double.parseDouble(stated.group(1)) : Double.NaN));
     }
 
     /** Whether these are numbers of one type, and near enough. */

@@ -25,11 +25,8 @@ final class Leeway {
         protected Double computeValue(Class<?> driver) {
             try (InputStream samples = driver.getResourceAsStream("/" + Tolerance.SAMPLES)) {
                 return new String(samples == null ? new byte[0] : samples.readAllBytes(), UTF_8)
-                        .replace("\uFEFF", "")
                         .lines()
-                        .map(String::strip)
-                        .filter(line -> line.startsWith(Tolerance.KEYWORD))
-                        .map(line -> new Tolerance(Double.parseDouble(line.substring(Tolerance.KEYWORD.length()))))
+                        .flatMap(line -> Tolerance.statedBy(line).stream())
                         .reduce(Tolerance.NONE, (earlier, later) -> later)
                         .amount();
             } catch (IOException | IllegalArgumentException e) {

@@ -10,7 +10,6 @@ import java.io.IOException;
 import java.lang.reflect.Array;
 import java.lang.reflect.Method;
 import java.lang.reflect.Type;
-import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -23,7 +22,8 @@ import org.juggle.comodule.values.Buffers;
 
 /**
  * The calls that an author has written down, one on a line, such as {@code apply([1, 2], 0x10, random*1000)}.
- * Arguments are JSON. {@code random} is made up anew for each call, and {@code *N} makes an array of a value.
+ * Arguments are JSON. {@code random} is made up anew for each call, as is a number in a range such as {@code -8..7},
+ * and {@code *N} makes an array of a value.
  */
 public final class Samples {
     /** Where a bundle carries its own. */
@@ -71,10 +71,11 @@ public final class Samples {
         for (String line : text.replace("\uFEFF", "").lines().map(String::strip).toList()) {
             String place = origin + ":" + ++number + ": ";
             Matcher call = CALL.matcher(line);
+            Optional<Tolerance> stated = toleranceIn(line, place);
             if (line.isEmpty() || line.startsWith("#") || line.startsWith("//")) {
                 continue;
-            } else if (line.startsWith(Tolerance.KEYWORD)) {
-                tolerance = toleranceIn(line, place);
+            } else if (stated.isPresent()) {
+                tolerance = stated.get().amount();
                 continue;
             } else if (!call.matches()) {
                 throw new IOException(place + "a sample is a call such as apply([1, 2], 3), in UTF-8");
@@ -91,15 +92,9 @@ public final class Samples {
         }
     }
 
-    private static double toleranceIn(String line, String place) throws IOException {
+    private static Optional<Tolerance> toleranceIn(String line, String place) throws IOException {
         try {
-            String number = line.substring(Tolerance.KEYWORD.length()).strip();
-            return new Tolerance(
-                            number.matches("[\\d.]+([eE]-?\\d+)?")
-                                            && numberOf(number, double.class).isPresent()
-                                    ? Double.parseDouble(number)
-                                    : Double.NaN)
-                    .amount();
+            return Tolerance.statedBy(line);
         } catch (IllegalArgumentException e) {
             throw new IOException(place + e.getMessage(), e);
         }
@@ -163,7 +158,7 @@ public final class Samples {
         } else if (type.isArray()) {
             return arrayOf(given, type, values);
         } else if (type.isPrimitive() && type != boolean.class) {
-            return numberOf(word, type).orElseThrow(() -> misfit(given, type));
+            return SampleNumbers.of(word, type, values.random).orElseThrow(() -> misfit(given, type));
         }
         try {
             return Optional.<Object>ofNullable(new Gson().fromJson(given, genericType))
@@ -203,27 +198,6 @@ public final class Samples {
             Array.set(array, at, valueOf(each, element, element, values));
         }
         return array;
-    }
-
-    /** An integer may be given signed or unsigned. */
-    private static Optional<Object> numberOf(String word, Class<?> type) {
-        try {
-            if (type == float.class || type == double.class) {
-                return Optional.of(type == float.class ? (Object) Float.valueOf(word) : (Object) Double.valueOf(word));
-            }
-            String digits = word.replace("_", "").replaceFirst("[lL]$", "");
-            BigInteger number = digits.matches("-?0[xX].*")
-                    ? new BigInteger(digits.replaceFirst("0[xX]", ""), 16)
-                    : new BigInteger(digits);
-            int bits = type == long.class
-                    ? Long.SIZE
-                    : type == int.class ? Integer.SIZE : type == byte.class ? Byte.SIZE : Short.SIZE;
-            return number.bitLength() + (number.signum() < 0 ? 1 : 0) > bits
-                    ? Optional.empty()
-                    : Optional.of(RandomValues.narrow(type, number.longValue()));
-        } catch (NumberFormatException e) {
-            return Optional.empty();
-        }
     }
 
     private static IllegalArgumentException misfit(JsonElement given, Class<?> type) {

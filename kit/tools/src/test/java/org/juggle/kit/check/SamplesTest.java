@@ -7,9 +7,12 @@ import java.io.IOException;
 import java.nio.FloatBuffer;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.IntStream;
+import org.juggle.comodule.Tolerance;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SamplesTest {
     private static final String LINE = "apply([[1, -2], [0xFF, 4]], 0.5 * 3, 18446744073709551615, \"a * b\");";
@@ -35,6 +38,25 @@ class SamplesTest {
                 .hasDimensions(3, 5);
     }
 
+    @Test
+    void aRangeGivesEachOfItsNumbersAndNoOther() throws IOException {
+        List<Object> arguments = argumentsOf("apply(-2..0x1*1*200, -0.5..2*200, 0..18446744073709551615, x)");
+        float[] weights = ((FloatBuffer) arguments.get(1)).array();
+
+        assertThat(((byte[][]) arguments.get(0))[0]).containsOnly(-2, -1, 0, 1);
+        assertThat(IntStream.range(0, weights.length).mapToObj(at -> weights[at]))
+                .allMatch(weight -> weight >= -0.5 && weight <= 2)
+                .anyMatch(weight -> weight < 0)
+                .anyMatch(weight -> weight > 1.5);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"tolerance 2", "\uFEFF tolerance\t2.0 ", "tolerance  0.2e+1"})
+    void aToleranceIsReadAsAtRunTime(String line) throws IOException {
+        assertThat(new Samples("it", line + "\r\n").tolerance()).isEqualTo(2);
+        assertThat(Tolerance.statedBy(line)).contains(new Tolerance(2));
+    }
+
     @ParameterizedTest
     @CsvSource(
             delimiter = '|',
@@ -43,6 +65,10 @@ class SamplesTest {
                 "apply([1)|no JSON",
                 "apply(1)|no service has a method apply with 1",
                 "apply([[256]], [], 1, x)|256 is no byte",
+                "apply([[3..2]], [], 1, x)|is no byte",
+                "apply([[0..256]], [], 1, x)|is no byte",
+                "tolerance 2f|a tolerance is",
+                "tolerance (2)|no service has a method tolerance",
                 "apply(0*99999*99999, [], 1, x)|more than",
                 "apply([], 1, 1, x)|1 is no float[]"
             })
