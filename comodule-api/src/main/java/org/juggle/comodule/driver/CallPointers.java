@@ -13,25 +13,27 @@ import org.juggle.comodule.SharedBuffer;
 /** The arguments of a generated driver's call that go to the core as pointers. */
 final class CallPointers {
     /** {@code rows} are the part of {@code data} that the call declares. */
-    private record Argument(int register, int words, Object data, List<Buffer> rows, SharedBuffer shared) {}
+    private record Argument(RegisterParts register, Object data, List<Buffer> rows, SharedBuffer shared) {}
 
     private final List<Argument> arguments = new ArrayList<>();
 
     /** The core reaches only the first {@code elements}, as the rest may be another thread's. */
-    void add(int register, int words, Object data, long elements, Access access) {
+    void add(RegisterParts register, Object data, long elements, Access access) {
         if (access != Access.IN && data instanceof Buffer buffer && buffer.isReadOnly()) {
             throw new Declined("an output is read-only");
+        } else if (elements % register.addresses().length != 0) {
+            throw new Declined("an array cannot be cut into " + register.addresses().length + " equal parts");
         }
         List<Buffer> rows = LittleEndian.firstOf(data, elements);
         ByteBuffer bytes;
-        if (LittleEndian.isBytes(data)) {
-            bytes = (ByteBuffer) rows.get(0);
+        if (rows.size() == 1) {
+            bytes = LittleEndian.bytesOf(rows.get(0));
         } else {
             bytes = ByteBuffer.allocate(Math.toIntExact(elements * LittleEndian.elementBytes(data.getClass())));
             rows.forEach(row -> bytes.put(LittleEndian.bytesOf(row)));
             bytes.flip();
         }
-        arguments.add(new Argument(register, words, data, rows, new SharedBuffer(bytes, access)));
+        arguments.add(new Argument(register, data, rows, new SharedBuffer(bytes, access)));
     }
 
     boolean isEmpty() {
@@ -67,15 +69,18 @@ final class CallPointers {
 
     private void writePointers(Region region, long[] pointers) {
         for (int index = 0; index < pointers.length; index++) {
-            if (arguments.get(index).words == 1 && pointers[index] >>> Integer.SIZE != 0) {
+            if (arguments.get(index).register.words() == 1 && pointers[index] >>> Integer.SIZE != 0) {
                 throw new Declined("the DMA memory lies beyond a pointer of 32 bits");
             }
         }
         for (int index = 0; index < pointers.length; index++) {
             Argument argument = arguments.get(index);
-            for (int word = 0; word < argument.words; word++) {
-                region.write(
-                        argument.register + word * Integer.BYTES, (int) (pointers[index] >>> (word * Integer.SIZE)));
+            long pointer = pointers[index];
+            for (int address : argument.register.addresses()) {
+                for (int word = 0; word < argument.register.words(); word++) {
+                    region.write(address + word * Integer.BYTES, (int) (pointer >>> (word * Integer.SIZE)));
+                }
+                pointer += argument.shared.bytes().remaining() / argument.register.addresses().length;
             }
         }
     }

@@ -81,7 +81,10 @@ final class CallStreams {
         if (inputs.isEmpty() && output == null && openType == null) {
             return;
         }
-        long sent = inputs.stream().mapToLong(LittleEndian::sizeOf).sum();
+        long sent = 0;
+        for (Object data : inputs) {
+            sent += LittleEndian.sizeOf(data);
+        }
         long awaited = output == null ? 0 : LittleEndian.sizeOf(output);
         boolean isEmpty = (!inputs.isEmpty() && sent == 0)
                 || (output != null && awaited == 0)
@@ -100,7 +103,7 @@ final class CallStreams {
         answersInPlace = isStream && output != null && LittleEndian.isBytes(output);
         answer = answersInPlace
                 ? LittleEndian.bytesOf(requireNonNull(output))
-                : ByteBuffer.allocate(Math.toIntExact(awaited));
+                : ByteBuffer.allocate(isStream || ignoresLast ? Math.toIntExact(awaited) : 0);
     }
 
     private ByteBuffer joined(int size) {
@@ -135,7 +138,7 @@ final class CallStreams {
             }
         } else if (ignoresLast) {
             region.exchangeUntilFull(input, answer);
-        } else if (!isStream && (input.hasRemaining() || answer.hasRemaining())) {
+        } else if (!isStream && (input.hasRemaining() || output != null)) {
             exchange(region);
         } else if (input.hasRemaining() && answersInPlace && !outputIsNew && !readsOnlyWhatItSends) {
             region.stream(input, answer, checkpoint);
@@ -145,14 +148,17 @@ final class CallStreams {
     }
 
     private void exchange(Region region) {
-        int awaited = answer.remaining();
-        int received;
-        if (Math.max(input.remaining(), awaited) <= region.packetLimit()) {
-            received = region.exchange(input, answer);
-        } else {
+        int awaited = output == null ? 0 : Math.toIntExact(LittleEndian.sizeOf(output));
+        boolean isLong = Math.max(input.remaining(), awaited) > region.packetLimit();
+        // That is the faster way, where the region has it: of a buffer of ours it would keep a copy, in case the call
+        // fails.
+        if (isLong || (awaited != 0 && (long) input.remaining() + awaited <= region.longPacketLimit())) {
             answer = region.exchangeUntilLast(input, awaited);
-            received = answer.remaining();
+        } else {
+            answer = ByteBuffer.allocate(awaited);
+            answer.limit(region.exchange(input, answer));
         }
+        int received = answer.remaining();
         if (received != awaited) {
             throw new HardwareFault(
                     "the core raised tlast after " + received + " bytes, and the output has " + awaited);

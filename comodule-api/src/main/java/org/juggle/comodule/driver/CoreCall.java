@@ -1,5 +1,6 @@
 package org.juggle.comodule.driver;
 
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -24,8 +25,7 @@ public final class CoreCall {
     private static final long MOST_RESULT_BYTES = 1 << 30;
 
     /** An array that a register fills. */
-    @SuppressWarnings("ArrayRecordComponent") // never compared
-    private record Reading(int address, int[] words, Object array) {}
+    private record Reading(RegisterParts register, Object array) {}
 
     private final CoreAccess core;
     private final Region region;
@@ -33,6 +33,7 @@ public final class CoreCall {
     private Runnable start = () -> {};
     private Runnable awaitDone = () -> {};
     private final List<Reading> readings = new ArrayList<>();
+    private final List<ByteBuffer> readBytes = new ArrayList<>();
     private final CallStreams streams = new CallStreams();
     private final CallPointers memory = new CallPointers();
 
@@ -77,18 +78,13 @@ public final class CoreCall {
     }
 
     public CoreCall writeArray(int address, int words, Object array) {
-        requireFull(array, words);
-        writesArrays = true;
-        int[] value = new int[words];
-        LittleEndian.copy(LittleEndian.bytesOf(array), value);
-        arguments.put(address, value);
-        return this;
+        return writeArray(new int[] {address}, words, array);
     }
 
-    private static void requireFull(Object array, int words) {
-        if (LittleEndian.sizeOf(array) != (long) words * Integer.BYTES) {
-            throw new Declined("an array does not fill its register of " + words * Integer.BYTES + " bytes");
-        }
+    public CoreCall writeArray(int[] parts, int words, Object array) {
+        new RegisterParts(parts, words).shareOut(array, arguments::put);
+        writesArrays = true;
+        return this;
     }
 
     public CoreCall writeSize(int address, Object data) {
@@ -106,7 +102,11 @@ public final class CoreCall {
     }
 
     public CoreCall point(int address, int words, Object data, Access access) {
-        memory.add(address, words, data, declared.orElse(LittleEndian.elementsOf(data)), access);
+        return point(new int[] {address}, words, data, access);
+    }
+
+    public CoreCall point(int[] parts, int words, Object data, Access access) {
+        memory.add(new RegisterParts(parts, words), data, declared.orElse(LittleEndian.elementsOf(data)), access);
         declared = OptionalLong.empty();
         streams.keepInOnePacket();
         return this;
@@ -198,8 +198,13 @@ public final class CoreCall {
     }
 
     public CoreCall readInto(int address, int words, Object array) {
-        requireFull(array, words);
-        readings.add(new Reading(address, new int[words], array));
+        return readInto(new int[] {address}, words, array);
+    }
+
+    public CoreCall readInto(int[] parts, int words, Object array) {
+        RegisterParts register = new RegisterParts(parts, words);
+        register.shareOf(array);
+        readings.add(new Reading(register, array));
         return this;
     }
 
@@ -220,9 +225,9 @@ public final class CoreCall {
             checkpoint.finish();
         });
         streams.deliver(region);
-        for (Reading reading : readings) {
-            LittleEndian.buffersOf(reading.array).forEach(region::keep);
-            LittleEndian.copy(LittleEndian.bytesOf(reading.words), reading.array);
+        for (int at = 0; at < readings.size(); at++) {
+            LittleEndian.buffersOf(readings.get(at).array).forEach(region::keep);
+            LittleEndian.copy(readBytes.get(at), readings.get(at).array);
         }
         return this;
     }
@@ -247,7 +252,7 @@ public final class CoreCall {
                 hasFinished = true;
                 awaitDone.run();
                 core.read(resultAddress, result, 0, result.length);
-                readings.forEach(reading -> core.read(reading.address, reading.words, 0, reading.words.length));
+                readings.forEach(reading -> readBytes.add(reading.register.gather(core, reading.array)));
                 if (keepsState) {
                     core.readState();
                 }

@@ -12,6 +12,13 @@ public @interface Register {
     int words() default 1;
 
     /**
+     * Where its second and later parts lie, if the core has one array in several registers, as HLS has after
+     * {@code ARRAY_PARTITION}. Each part has {@link #words} and holds an equal share of the array, or one element if
+     * that is 1. Under {@link Pointer}, each gets the address of its share.
+     */
+    int[] parts() default {};
+
+    /**
      * Whether calls change it and later ones depend on it. It must then read back what was written. A long stream
      * saves it before it lends the core to another session.
      */

@@ -1,7 +1,7 @@
 /** Annotations from which Juggle generates a driver and its core's register addresses; start at {@link Core}. */
 @Export
 @NullMarked
-@Version("1.2.0")
+@Version("1.3.0")
 package org.juggle.comodule.driver;
 
 import org.jspecify.annotations.NullMarked;

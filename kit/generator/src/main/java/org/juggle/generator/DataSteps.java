@@ -104,7 +104,7 @@ final class DataSteps {
     private void point(Pointer pointer, String data, Element user) throws Mistake {
         RegisterMap.Entry register = registers.at(pointer.value(), user);
         Mistake.unless(register.words() <= 2, user, "a pointer's register has one or two words");
-        steps.add("point(" + register.hex() + ", " + register.words() + ", " + data + ", " + Access.class.getName()
+        steps.add("point(" + register.place() + ", " + register.words() + ", " + data + ", " + Access.class.getName()
                 + "." + pointer.access() + ")");
     }
 
@@ -174,6 +174,7 @@ final class DataSteps {
         } else {
             allocate(type, out.rows(), out.length());
             receive(ANSWER, false, out, method);
+            steps.add("intoNew()");
         }
     }
 

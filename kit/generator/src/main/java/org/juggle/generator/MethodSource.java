@@ -46,6 +46,7 @@ final class MethodSource {
     private final Elements elements;
     private final Result result;
     private final List<String> steps = new ArrayList<>();
+    private String preamble = "";
 
     MethodSource(
             ExecutableElement method,
@@ -80,8 +81,8 @@ final class MethodSource {
         DataSteps data = new DataSteps(method, result.type(), registers);
         steps.addAll(data.steps());
         addControl();
-        String before = requirement() + data.preamble();
         String body = result.returning(addResult(data.ending()));
+        String before = requirement() + data.preamble() + preamble;
         String parameters = method.getParameters().stream()
                 .map(parameter -> parameter.asType() + " " + parameter)
                 .collect(joining(", "));
@@ -126,7 +127,7 @@ final class MethodSource {
         if (from != null) {
             Mistake.unless(parameter.asType().getKind() == TypeKind.ARRAY, parameter, "only an array can be filled");
             RegisterMap.Entry register = fitting(from.value(), parameter.asType(), parameter);
-            steps.add("readInto(" + register.hex() + ", " + register.words() + ", " + parameter + ")");
+            steps.add("readInto(" + register.place() + ", " + register.words() + ", " + parameter + ")");
         }
         if (to == null) {
             Mistake.unless(
@@ -141,7 +142,7 @@ final class MethodSource {
         String name = parameter.toString();
         steps.add(
                 switch (parameter.asType().getKind()) {
-                    case ARRAY -> "writeArray(" + register.hex() + ", " + register.words() + ", " + name + ")";
+                    case ARRAY -> "writeArray(" + register.place() + ", " + register.words() + ", " + name + ")";
                     case LONG -> "writeLong(" + register.hex() + ", " + name + ")";
                     case DOUBLE -> "writeLong(" + register.hex() + ", Double.doubleToRawLongBits(" + name + "))";
                     case FLOAT -> "writeWord(" + register.hex() + ", Float.floatToRawIntBits(" + name + "))";
@@ -160,6 +161,7 @@ final class MethodSource {
     private RegisterMap.Entry fitting(int address, TypeMirror type, Element user) throws Mistake {
         RegisterMap.Entry register = registers.at(address, user);
         if (type.getKind().isPrimitive()) {
+            Mistake.unless(!register.isSplit(), user, register.name() + " is in parts, so it holds an array");
             int words = type.getKind() == TypeKind.LONG || type.getKind() == TypeKind.DOUBLE ? 2 : 1;
             Mistake.unless(
                     register.words() == words,
@@ -233,6 +235,13 @@ final class MethodSource {
         }
         Mistake.unless(dataEnding == null, method, "the result is @From a register, or is data, and not both");
         RegisterMap.Entry register = fitting(from.value(), type, method);
+        if (register.isSplit()) {
+            int share = register.words() == 1 ? 1 : register.words() * Integer.BYTES / elementBytes(type);
+            preamble = type + " joined$ = "
+                    + newArray(type, Integer.toString(share * register.parts().size())) + ";\n        ";
+            steps.add("readInto(" + register.place() + ", " + register.words() + ", joined$)");
+            return chain() + ";\n        return joined$;";
+        }
         steps.add("read(" + register.hex() + ", " + register.words() + ")");
         String value = switch (type.getKind()) {
             case ARRAY ->

@@ -1,9 +1,13 @@
 package org.juggle.generator;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
@@ -16,19 +20,38 @@ final class RegisterMap {
     /** The id and the version follow. */
     private static final int END = 0xFFF8;
 
-    record Entry(String name, int address, int words, boolean state) {
-        long end() {
-            return address + (long) words * Integer.BYTES;
+    /** {@code parts} are the addresses of all its parts, each of {@code words}. Most registers have one. */
+    record Entry(String name, List<Integer> parts, int words, boolean state) {
+        int address() {
+            return parts.get(0);
+        }
+
+        boolean isSplit() {
+            return parts.size() > 1;
         }
 
         String hex() {
-            return String.format("0x%02X", address);
+            return hexOf(address());
+        }
+
+        /** What {@code CoreCall} takes for an array's place. */
+        String place() {
+            return isSplit()
+                    ? parts.stream().map(RegisterMap::hexOf).collect(joining(", ", "new int[] {", "}"))
+                    : hex();
         }
     }
 
     private final NavigableMap<Integer, Entry> entries = new TreeMap<>();
 
+    /** By the address of each part. */
+    private final NavigableMap<Integer, Entry> taken = new TreeMap<>();
+
     private RegisterMap() {}
+
+    private static String hexOf(int address) {
+        return String.format("0x%02X", address);
+    }
 
     static RegisterMap of(List<? extends Element> members) throws Mistake {
         RegisterMap map = new RegisterMap();
@@ -45,20 +68,28 @@ final class RegisterMap {
         if (!(field.getConstantValue() instanceof Integer address)) {
             throw new Mistake(field, "a register is a static final int whose value is its address");
         }
-        Entry entry = new Entry(field.getSimpleName().toString(), address, register.words(), register.state());
-        Mistake.unless(
-                address >= 0 && address % Integer.BYTES == 0, field, "a register's address is a multiple of four");
-        Mistake.unless(
-                entry.words > 0 && entry.end() <= END,
-                field,
-                "a register has at least one word, and lies below 0xFFF8");
-        for (Entry other : entries.values()) {
-            Mistake.unless(
-                    other.end() <= address || entry.end() <= other.address,
-                    field,
-                    entry.name + " overlaps " + other.name + " at " + other.hex());
+        List<Integer> parts = IntStream.concat(IntStream.of(address), IntStream.of(register.parts()))
+                .boxed()
+                .toList();
+        Entry entry = new Entry(field.getSimpleName().toString(), parts, register.words(), register.state());
+        Mistake.unless(!entry.isSplit() || !entry.state, field, "a register in parts cannot hold state");
+        for (int part : parts) {
+            take(part, entry, field);
         }
         entries.put(address, entry);
+    }
+
+    private void take(int address, Entry entry, VariableElement field) throws Mistake {
+        long end = address + (long) entry.words * Integer.BYTES;
+        Mistake.unless(
+                address >= 0 && address % Integer.BYTES == 0, field, "a register's address is a multiple of four");
+        Mistake.unless(entry.words > 0 && end <= END, field, "a register has at least one word, and lies below 0xFFF8");
+        Map.Entry<Integer, Entry> below = taken.lowerEntry((int) end);
+        if (below != null && below.getKey() + below.getValue().words * Integer.BYTES > address) {
+            throw new Mistake(
+                    field, entry.name + " overlaps " + below.getValue().name + " at " + hexOf(below.getKey()));
+        }
+        taken.put(address, entry);
     }
 
     Collection<Entry> all() {
@@ -82,7 +113,7 @@ final class RegisterMap {
             text.append("localparam [31:0] CORE_VERSION = 32'd" + Integer.toUnsignedString(core.version()) + ";\n");
         }
         for (Entry entry : all()) {
-            text.append(String.format("localparam [15:0] ADDR_%s = 16'h%02X;\n", entry.name, entry.address));
+            text.append(String.format("localparam [15:0] ADDR_%s = 16'h%02X;\n", entry.name, entry.address()));
             if (entry.words > 1) {
                 text.append("localparam integer WORDS_" + entry.name + " = " + entry.words + ";\n");
             }

@@ -32,6 +32,12 @@ class GeneratedDriverTest {
                 @Register static final int CONTROL = 0x20;
                 @Register(state = true) static final int CHAIN = 0x24;
 
+                @Register(parts = {0x38, 0x40}) static final int ELEMENTS = 0x30;
+                @Register(words = 2, parts = 0x60) static final int HALVES = 0x50;
+
+                @From(ELEMENTS) abstract short[] elements(@To(ELEMENTS) short[] values);
+                abstract void halves(@To(HALVES) short[] values, @From(HALVES) int[] words);
+                abstract void shares(@Pointer(value = HALVES, length = "n") int[] values, int n);
                 @From(WORD) abstract boolean flag(@To(WORD) boolean value);
                 @From(WORD) abstract short small(@To(WORD) byte value);
                 @From(WORD) abstract float real(@To(WORD) float value);
@@ -131,6 +137,20 @@ class GeneratedDriverTest {
     }
 
     @Test
+    void aRegisterInPartsSharesOutOneArray() throws Throwable {
+        assertThat(call("elements", (Object) new short[] {1, -2, 3})).isEqualTo(new short[] {1, -2, 3});
+        assertThat(region.steps).containsExactly("30=1", "38=fffe", "40=3", "read 30", "read 38", "read 40");
+
+        int[] words = new int[4];
+        call("halves", new short[] {1, 2, 3, 4, 5, 6, 7, 8}, words);
+        assertThat(region.steps).startsWith("50=20001", "54=40003", "60=60005", "64=80007");
+        assertThat(words).containsExactly(0x2_0001, 0x4_0003, 0x6_0005, 0x8_0007);
+
+        call("shares", new int[9], 6);
+        assertThat(region.steps).containsExactly("IN_OUT 24", "50=10000000", "54=0", "60=1000000c", "64=0");
+    }
+
+    @Test
     void aFutureHasWhatTheMethodWouldReturn() throws Throwable {
         assertThat(((CompletableFuture<?>) call("later", -5L)).getNow(null)).isEqualTo(-5L);
         assertThat(((CompletableFuture<?>) call("echoed", new int[] {1, 2})).getNow(null))
@@ -226,6 +246,8 @@ class GeneratedDriverTest {
                         List.of("rows", new short[][] {{1}, {2, 3}}),
                         List.of("zipped", new byte[2], new byte[3]),
                         List.of("made", -1),
+                        List.of("elements", new short[6]),
+                        List.of("shares", new int[9], 5),
                         List.of("pointed", new int[1], new int[1], 0, new int[1]),
                         List.of("pointed", new int[1], new int[1], 2, new int[1]),
                         List.of("pointed", twice, twice, 1, new int[1]),
@@ -250,6 +272,9 @@ class GeneratedDriverTest {
             value = {
                 "@Register static final int B = 0x06;|3: a register's address is a multiple of four",
                 "@Register static final int B = 0x04;|3: B overlaps A",
+                "@Register(parts = 4) static final int B = 0x10;|3: B overlaps A",
+                "@Register(parts = 0x20, state = true) static final int B = 0x10;|3: a register in parts cannot hold",
+                "@Register(parts = 12) static final int B = 8; abstract void run(@To(B) int a);|3: B is in parts",
                 "@Register static int b = 0x10;|3: a register is a static final int",
                 "abstract void run(@To(0x40) int a);|3: no @Register constant of this class has the address 0x40",
                 "abstract void run(@To(A) int a);|3: a register for int has words = 1, and A has 2",
