@@ -34,7 +34,8 @@ final class PreparedSources {
         for (SourceFile file : filesToCopy()) {
             copies.put(file, placeFor(copies.size(), file.path()));
             for (Path table : needs.tablesOf(file).values()) {
-                tableCopies.putIfAbsent(table, placeFor(tableCopies.size(), table));
+                // Vivado's read_mem knows a table by its ending.
+                tableCopies.putIfAbsent(table, Path.of(placeFor(tableCopies.size(), table) + ".mem"));
             }
         }
         for (Map.Entry<Path, Path> table : tableCopies.entrySet()) {
@@ -45,7 +46,10 @@ final class PreparedSources {
             write(table.getValue(), values);
         }
         for (Map.Entry<SourceFile, Path> copy : copies.entrySet()) {
-            write(copy.getValue(), textOf(copy.getKey(), true));
+            write(copy.getValue(), textOf(copy.getKey(), false));
+            if (!tableCopies.isEmpty()) {
+                write(pathForVivado(copy.getKey()), textOf(copy.getKey(), true));
+            }
         }
     }
 
@@ -86,13 +90,14 @@ final class PreparedSources {
                                 .isPlain(include.getKey(), include.getValue().path()));
     }
 
-    private String textOf(SourceFile file, boolean withFoldersOfTables) {
+    private String textOf(SourceFile file, boolean forVivado) {
         Map<String, Path> headers = new HashMap<>();
-        needs.includesOf(file).forEach((name, header) -> headers.put(name, pathOf(header)));
+        needs.includesOf(file)
+                .forEach((name, header) -> headers.put(name, forVivado ? pathForVivado(header) : pathOf(header)));
         Map<String, Path> tables = new HashMap<>();
         needs.tablesOf(file).forEach((name, table) -> {
             Path copy = tableCopies.getOrDefault(table, table);
-            tables.put(name, withFoldersOfTables ? copy : copy.getFileName());
+            tables.put(name, forVivado ? copy.getFileName() : copy);
         });
         String text = renamed(file.textWithout(needs.hiddenIn(file)), SourceFile.INCLUDE, headers);
         return "`line 1 \"" + file.path().toString().replaceAll("[^!-~]|[\"\\\\]", "_") + "\" 0\n"
@@ -113,14 +118,11 @@ final class PreparedSources {
         return copies.getOrDefault(file, file.path());
     }
 
-    /** Vivado knows a table that it has been given by its name alone. */
-    Path pathForVivado(SourceFile file) throws IOException {
-        if (needs.tablesOf(file).isEmpty()) {
-            return pathOf(file);
-        }
-        Path copy = folder.resolve("vivado_" + pathOf(file).getFileName());
-        write(copy, textOf(file, false));
-        return copy;
+    /** Vivado knows a table that it has been given by its name alone, and an include may name one too. */
+    Path pathForVivado(SourceFile file) {
+        return tableCopies.isEmpty() || !copies.containsKey(file)
+                ? pathOf(file)
+                : folder.resolve("vivado_" + pathOf(file).getFileName());
     }
 
     List<Path> tables() {

@@ -182,6 +182,51 @@ class DesignTest {
         assertThatThrownBy(this::design).hasMessageContainingAll("the table", "data/t.mem, new/data/t.mem");
     }
 
+    /** Yosys stands in for Vivado, which runs in a folder of its own, and knows the tables by their names alone. */
+    @Test
+    void whatVivadoIsGivenIsTheSameDesign() throws Exception {
+        write("rtl/top.v", """
+        module top(output [31:0] y);
+        `include "k.vh"
+        `include "load.vh"
+        reg [7:0] m[0:1];
+        initial $readmemh("C:\\\\data\\\\t.hex", m);
+        assign y[23:0] = {K, n[1], m[1]};
+        part p (.y(y[31:24]));
+        endmodule
+        """);
+        write("rtl/k.vh", "localparam [7:0] K = 8'h33;");
+        write("inc/load.vh", "reg [7:0] n[0:1]; initial $readmemh(\"other/t.hex\", n);");
+        write(
+                "lib/part.v",
+                "module part(output [7:0] y);\n`include \"k.vh\"\nassign y = K\n"
+                        + "// synthesis translate_off\n+ 1\n// synthesis translate_on\n; endmodule");
+        write("lib/k.vh", "localparam [7:0] K = 8'h44;");
+        write("data/t.hex", "00 11");
+        write("other/t.hex", "00 22");
+        Path elsewhere = Files.createDirectory(folder.resolve("vivado"));
+        StringBuilder reading = new StringBuilder("read_verilog");
+        StringBuilder files = new StringBuilder();
+
+        for (String line : design().manifest()) {
+            Path path = root().resolve(line.substring(line.indexOf(' ') + 1));
+            if (line.startsWith("table ")) {
+                assertThat(path).hasExtension("mem");
+                Files.copy(path, elsewhere.resolve(path.getFileName()));
+            } else {
+                (line.startsWith("include ") ? reading.append(" -I") : files.append(' ')).append(path);
+            }
+        }
+
+        assertThat(Tool.run(
+                        elsewhere,
+                        List.of(
+                                "yosys",
+                                "-p",
+                                reading + "" + files + "; prep -flatten -top top; memory; opt; eval -show y")))
+                .contains("y = " + 0x44332211);
+    }
+
     @Test
     void aComponentInVhdlIsTheModuleInVerilogOrIsMissed() throws Exception {
         write("top.vhd", """
