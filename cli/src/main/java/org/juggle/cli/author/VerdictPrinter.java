@@ -4,7 +4,11 @@ import static java.util.stream.Collectors.joining;
 
 import java.io.PrintStream;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.juggle.kit.check.Speed;
@@ -63,6 +67,23 @@ final class VerdictPrinter implements Consumer<Verdict> {
                                 at == 0 ? breakEven : ""));
             }
             out.println(table);
+            explainLosses(verdict.speeds());
         }
+    }
+
+    /** Of each method that never wins, by the largest call that was timed. */
+    private void explainLosses(List<Speed> speeds) {
+        Map<String, List<Speed.Point>> methods = new LinkedHashMap<>();
+        speeds.forEach(speed -> methods.computeIfAbsent(speed.method(), name -> new ArrayList<>())
+                .addAll(speed.points()));
+        methods.values().removeIf(points -> !points.stream().allMatch(point -> point.speedup() < 1));
+        methods.forEach((method, points) -> {
+            Speed.Point largest = Collections.max(points, Comparator.comparingLong(Speed.Point::cycles));
+            out.println("  " + Text.printable(method) + " would reach " + Text.number(largest.ceiling())
+                    + " if its " + Text.count(largest.cycles()) + " cycles were all that it cost. "
+                    + (largest.ceiling() < 1
+                            ? "So only fewer cycles can make it pay."
+                            : "The rest is the host's time, which weighs less in larger calls."));
+        });
     }
 }

@@ -21,6 +21,7 @@ import org.juggle.controller.Side;
 public record Speed(String method, boolean hasSize, List<Point> points) {
     private static final int MOST_DOUBLINGS = 16;
     private static final long MOST_CYCLES = 500_000;
+    private static final double CYCLE_NANOS = 10;
     private static final int RUNS = 5;
     private static final int BATCH_ELEMENTS = 1024;
     private static final Duration WARM_UP = Duration.ofMillis(300);
@@ -29,6 +30,11 @@ public record Speed(String method, boolean hasSize, List<Point> points) {
     public record Point(long bytes, long cycles, double javaNanos, double hardwareNanos) {
         public double speedup() {
             return javaNanos / hardwareNanos;
+        }
+
+        /** The speed-up if a call cost nothing but its cycles. */
+        public double ceiling() {
+            return javaNanos / (cycles * CYCLE_NANOS);
         }
     }
 
