@@ -31,21 +31,23 @@ module socket_memory_arbiter #(
             wire [   BITS-1:0] reader, writer, answered;
             wire               reads_full, writes_full, no_write;
             reg  [   BITS-1:0] read_turn, write_turn;
+            reg                may_write;
 
             wire reading = arvalid[read_turn] && !reads_full;
             // A write gets the port only with its data, which may be waiting for another master's write.
-            wire writing = awvalid[write_turn] && wvalid[write_turn] && no_write && !writes_full;
+            wire writing = may_write && no_write && !writes_full;
             wire sending = !no_write && wvalid[writer];
 
             assign {arready, rdata, rlast, rvalid, awready, wready, bvalid} = response;
             assign request = {ar[read_turn], reading, rvalid && rready[reader], aw[write_turn], writing,
                               w[writer], sending, bvalid && bready[answered]};
 
+            // No response follows a request within its cycle. The tools would take that for a loop of logic.
             for (m = 0; m < MASTERS; m = m + 1) begin : master
                 assign {ar[m], arvalid[m], rready[m], aw[m], awvalid[m], w[m], wvalid[m], bready[m]} =
                     requests[`SOCKET_REQUEST_BITS*m+:`SOCKET_REQUEST_BITS];
                 assign responses[`SOCKET_RESPONSE_BITS*m+:`SOCKET_RESPONSE_BITS] = {
-                    reading && arready && read_turn == m, rdata, rlast, rvalid && reader == m,
+                    !reads_full && arready && read_turn == m, rdata, rlast, rvalid && reader == m,
                     writing && awready && write_turn == m, !no_write && wready && writer == m, bvalid && answered == m
                 };
             end
@@ -70,7 +72,9 @@ module socket_memory_arbiter #(
                 if (!resetn) begin
                     read_turn  <= 0;
                     write_turn <= 0;
+                    may_write  <= 1'b0;
                 end else begin
+                    may_write <= awvalid[write_turn] && wvalid[write_turn] && !(writing && awready);
                     if (arvalid[read_turn] ? reading && arready : arvalid != 0)
                         read_turn <= read_turn == LAST[BITS-1:0] ? 0 : read_turn + 1'b1;
                     if (awvalid[write_turn] && wvalid[write_turn] ? writing && awready : (awvalid & wvalid) != 0)
