@@ -39,3 +39,13 @@ module layer (
     assign {ap_idle, y_0_V, y_0_V_ap_vld, y_1_V_ap_vld} = {!ap_start, x_V[15:0] + x_V[31:16], ap_ready, ap_done};
     always @(posedge ap_clk) {ap_done, y_1_V} <= ap_rst ? 17'd0 : {ap_ready, x_V[63:48]};
 endmodule
+
+// A filter that moves only with its enable. It adds up the last two inputs, and flags the first such sum.
+module stepped (input clk, rst, ce, input [11:0] x, output reg signed [11:0] y, output sync);
+    reg [35:0] line;
+    reg [3:0]  moved;
+    assign sync = moved == 4'b0111;
+    always @(posedge clk)
+        if (rst) {line, y, moved} <= 0;
+        else if (ce) {line, y, moved} <= {line[23:0], x, line[23:12] + line[35:24], moved[2:0], 1'b1};
+endmodule

@@ -56,9 +56,28 @@ public final class ImportCommand implements Callable<Integer> {
             names = "--port",
             paramLabel = "NAME=ROLE",
             description = "What a port is, in place of the guess: clock, reset-high, reset-low, start, done, valid, "
-                    + "init, first, last, sum, interrupt, frame, pointer, value, integer, "
+                    + "enable, sync, init, first, last, sum, " + "interrupt, frame, pointer, value, signed, unsigned, "
                     + "bytes, words, or a constant number.")
     Map<String, String> roles = new LinkedHashMap<>();
+
+    @Option(
+            names = "--type",
+            paramLabel = "NAME=TYPE",
+            description = "The Java type of a port's, a stream's or a pointer's elements, such as short or float.")
+    Map<String, String> types = new LinkedHashMap<>();
+
+    @Option(
+            names = "--length",
+            paramLabel = "NAME=LENGTH",
+            description = "The elements of a stream, a pointer or the result, such as 64, 2*n or input.length/4.")
+    Map<String, String> lengths = new LinkedHashMap<>();
+
+    @Option(
+            names = "--restart",
+            negatable = true,
+            description = "Resets the core in each call, once its arguments are in place.")
+    @Nullable
+    Boolean restarts;
 
     @Option(names = "--stream", description = "Sends arrays through a core that takes one item at a time.")
     boolean streams;
@@ -87,7 +106,7 @@ public final class ImportCommand implements Callable<Integer> {
                 defines,
                 parameters,
                 preferred,
-                new Directions(roles, streams, folds, cycles, block));
+                new Directions(roles, types, lengths, Optional.ofNullable(restarts), streams, folds, cycles, block));
     }
 
     @Override

@@ -33,30 +33,6 @@ class ExistingCoreTest {
     }
 
     @Test
-    void aBuildAsksForTheJavaSideAndForCallsThatItCannotFind() throws Exception {
-        Files.writeString(folder.resolve("echo.v"), """
-                module echo (input clk, input [7:0] s_tdata, input s_tvalid, s_tlast, m_tready,
-                             output [7:0] m_tdata, output m_tvalid, m_tlast, s_tready);
-                    assign {m_tdata, m_tvalid, m_tlast, s_tready} = {s_tdata, s_tvalid, s_tlast, m_tready};
-                endmodule
-                """);
-        it.juggle("import", "echo.v", "it").succeeded();
-        assertThat(it.juggle("build", "it").err()).contains("not written yet", "ItInJava.java:7");
-
-        it.writeInJava("return s.clone();");
-        it.edit(
-                "ItHardware.java",
-                "@StreamOut(",
-                "@org.juggle.comodule.driver.Requires(\"s.length == 1234\") @StreamOut(");
-        assertThat(it.juggle("build", "it").succeeded().err()).containsPattern("of which [3-5]\\d\\d ran in hardware");
-
-        it.edit("ItHardware.java", "s.length == 1234", "s.length > 2 && s[0] == 'J' && s[1] == 'G'");
-        assertThat(it.juggle("build", "it").err()).contains("too few calls reached the core", "samples.txt");
-        assertThat(folder.resolve("it/target/it.jar")).doesNotExist();
-        it.buildWith("apply([74, 71, 1])");
-    }
-
-    @Test
     void theTutorialWorks() throws Exception {
         Manual.follow("existing-core.md", folder);
 
@@ -172,7 +148,7 @@ class ExistingCoreTest {
     void twoWideMastersWithLongBurstsPass() throws Exception {
         it.juggle("import", CORES.resolve("wide"), "it").succeeded();
         it.writeInJava("System.arraycopy(src, 0, dst, 0, 16 * count);");
-        it.buildWith("apply(random*64, random*64, 4)");
+        assertThat(it.buildWith("apply(random*64, random*64, 4)").err()).doesNotContain("UNOPTFLAT");
 
         it.check(Stream.of(1, 8, 128, 129, 256)
                         .map(count -> "apply(random*4096, random*4100, " + count + ")\n")

@@ -43,8 +43,8 @@ record ImportedProject(Path folder) {
                 .toArray());
     }
 
-    void buildWith(String samples) throws Exception {
+    Run buildWith(String samples) throws Exception {
         Files.writeString(folder.resolve(SAMPLES), samples);
-        juggle("build", "it").succeeded();
+        return juggle("build", "it").succeeded();
     }
 }

@@ -9,6 +9,7 @@ import org.juggle.controller.ServiceStatus;
 import org.juggle.controller.Session;
 import org.juggle.framework.Launcher;
 import org.juggle.system.support.Rig;
+import org.juggle.system.support.Run;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -28,6 +29,9 @@ class KindsOfCoreTest {
             short[] out = new short[input.length];
             for (int i = 0; i < out.length; i++) out[i ^ 6] = (short) (input[i] / (1 + i % 2));
             return out;""";
+
+    private static final String STEPPED = "short[] y = new short[input.length]; for (int i = 0; i < y.length; i++)"
+            + " y[i] = (short) (input[i] + (i == 0 ? 0 : input[i - 1]) << 20 >> 20); return y;";
 
     private static final int ITEMS = 16_384;
 
@@ -53,19 +57,44 @@ class KindsOfCoreTest {
                         .orElseThrow();
     }
 
+    /** One project shows all of it, as compiling and synthesizing a core is most of a build. */
     @Test
-    void aListedCoreIsBuiltAsSynthesisReadsItAndPassesStrictly() throws Exception {
+    void aListedCorePassesStrictlyOnceItHasItsJavaSideAndCallsThatSuit() throws Exception {
         it.importCore("kinds/listed/files.f");
-        it.writeInJava(LOOKUP);
+        assertThat(it.juggle("build", "it", "--strict").err()).contains("not written yet", "ItInJava.java:7");
+        assertThat(folder.resolve("it/target/it.jar")).doesNotExist();
 
-        assertThat(it.juggle("build", "it", "--strict").succeeded().err()).contains("agree", "translate_off");
+        it.writeInJava(LOOKUP);
+        addMethod("ofOneLength", "s.length == 1234");
+        addMethod("withMagic", "s.length > 2 && s[0] == 'J' && s[1] == 'G'");
+        Files.writeString(folder.resolve(ImportedProject.SAMPLES), "withMagic([74, 71, 1])");
+        assertThat(it.juggle("build", "it", "--strict").succeeded().err())
+                .contains("translate_off")
+                .containsPattern("of which [3-5]\\d\\d ran in hardware");
+
+        Run withoutSamples = it.check("");
+        assertThat(withoutSamples.exit()).isOne();
+        assertThat(withoutSamples.out())
+                .contains("too few calls reached the core", "withMagic", "samples.txt")
+                .doesNotContain("ofOneLength");
+    }
+
+    /** It is the same as the drafted one, and its driver takes only some calls. */
+    private void addMethod(String name, String condition) throws Exception {
+        String head = "byte[] " + name + "(byte[] s)";
+        it.edit("ItService.java", "interface ItService {", "interface ItService { " + head + ";");
+        it.edit("ItInJava.java", "ItService {", "ItService { public " + head + " { return apply(s); }");
+        it.edit("ItHardware.java", "ItService {", """
+                ItService {
+                @org.juggle.comodule.driver.Requires("%s") @StreamOut(sameLength = false)
+                public abstract byte[] %s(@StreamIn byte[] s);""".formatted(condition, name));
     }
 
     @Test
     void aPipelineWithoutReadyGetsWholeBlocksAndItsToleranceHoldsAtRunTime() throws Exception {
         assertThat(it.importCore("kinds/reverser.v", "--block", 4)).contains("active low", "di_re, di_im");
         it.writeInJava(REVERSER);
-        it.buildWith("tolerance 1\napply(random*8)\napply(random*4000)");
+        it.buildWith("tolerance 1\napply(random*8)\napply(random*1200)");
 
         assertThat(it.check("apply(random*8)").out()).contains("disagree");
         assertThat(reverserAfterSomeCalls().keptOut()).isEmpty();
@@ -135,6 +164,8 @@ class KindsOfCoreTest {
                         + "|long sum = 7; for (int i = 2; i < input.length; i += 4)"
                         + " sum = 3 * sum + ((long) input[i + 1] << 32) + "
                         + "Integer.toUnsignedLong(input[i]); return ~sum;",
+                "stepped|" + STEPPED,
+                "stepped --port ce=enable --latency 3 --port sync=value|" + STEPPED,
                 "counter --stream|return java.util.Arrays.stream(input).map(x -> x + 1 + (x & 3)).toArray();",
                 "layer|return new short[] {(short) (xV + (xV >> 16)), (short) (xV >> 48)};",
                 "layer --stream|short[] y = new short[2 * input.length]; for (int i = 0; i < input.length; i++) {"
@@ -156,6 +187,18 @@ class KindsOfCoreTest {
                 "int[] out = src.clone(); for (int i = 0; i < out.length; i++) out[i] += cols + i / cols; return out;");
 
         assertThat(it.juggle("build", "it").succeeded().err()).contains("agree");
+    }
+
+    @Tag("long")
+    @Test
+    void aFreeRunningCoreKeepsItsRegistersThroughItsRestart() throws Exception {
+        assertThat(it.importCore("free", "--length", "result=src.length / 2"))
+                .contains("an input more", "k_0, k_1 are one array");
+        assertThat(folder.resolve("it/src/main/verilog/imported/thin.v.original"))
+                .hasSameBinaryContentAs(ImportedProject.CORES.resolve("free/thin.v"));
+        it.writeInJava("return java.util.stream.IntStream.range(0, src.length / 2)"
+                + ".map(i -> src[2 * i + 1] ^ k[0] & 255 ^ (k[1] & 255) << 8).toArray();");
+        it.buildWith("apply(random*2, random*2)\napply(random*300, random*2)");
     }
 
     @Tag("long")

@@ -195,6 +195,11 @@ public final class SourceFile {
         return code;
     }
 
+    /** The code from where a module or an entity begins. */
+    public String codeOf(String module) {
+        return code.substring(startOf(module));
+    }
+
     /** Its modules or entities. */
     public Set<String> modules() {
         return modules;

@@ -110,7 +110,7 @@ public final class CoreImport {
                     .found("the top module " + design.top() + ", in "
                             + design.topFile().path());
             write(project, core, wrapping, design, model);
-            ImportedFiles.copy(design, sources, project);
+            ImportedFiles.copy(design, sources, wrapping.changedTop(), project);
             return Stream.concat(
                             wrapping.draft().notes().stream(),
                             design.caveats().stream().map(caveat -> "Note: " + caveat + "."))

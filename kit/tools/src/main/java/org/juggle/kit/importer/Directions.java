@@ -14,21 +14,33 @@ import org.juggle.flow.hdl.Port;
  * What the author has said of a core, in place of what the import would guess.
  *
  * @param roles by the name of a port, or of an argument in HLS's register map
+ * @param types the Java type of a port's or an argument's elements, by its name
+ * @param lengths of a stream or a pointer, by its name, as an expression of the method's parameters
+ * @param restarts whether each call resets the core
  * @param streams whether arrays are to go through a core that takes one item at a time
  * @param folds each output that feeds an input for the next item, with that input
  * @param latency in cycles, of a core without a handshake
  * @param block how many items the core must get without a gap
  */
 public record Directions(
-        Map<String, String> roles, boolean streams, Map<String, String> folds, OptionalInt latency, int block) {
-    static final Directions NONE = new Directions(Map.of(), false, Map.of(), OptionalInt.empty(), 1);
+        Map<String, String> roles,
+        Map<String, String> types,
+        Map<String, String> lengths,
+        Optional<Boolean> restarts,
+        boolean streams,
+        Map<String, String> folds,
+        OptionalInt latency,
+        int block) {
+    static final Directions NONE =
+            new Directions(Map.of(), Map.of(), Map.of(), Optional.empty(), false, Map.of(), OptionalInt.empty(), 1);
 
     private static final String NUMBER = "\\d{1,18}|0x\\p{XDigit}{1,256}";
     private static final List<String> OF_INPUT_BITS =
-            List.of("clock", "reset-high", "reset-low", "start", "init", "first", "last", "frame");
+            List.of("clock", "reset-high", "reset-low", "start", "init", "first", "last", "frame", "enable");
     private static final List<String> OF_INPUTS = List.of("pointer", "bytes", "words");
-    private static final List<String> OF_OUTPUT_BITS = List.of("done", "interrupt");
-    private static final List<String> OF_ANY = List.of("valid", "value", "integer");
+    private static final List<String> OF_OUTPUT_BITS = List.of("done", "sync", "interrupt");
+    private static final List<String> OF_ANY = List.of("valid", "value");
+    private static final List<String> OF_OUTPUTS = List.of("sum", "signed", "unsigned");
     private static final int MOST_CYCLES = 4096;
 
     boolean says(String name, String role) {
@@ -37,7 +49,7 @@ public record Directions(
 
     /** Whether the author has left it to the import. */
     boolean isOpen(Port port) {
-        return !roles.containsKey(port.name()) || says(port.name(), "integer");
+        return roles.getOrDefault(port.name(), "").matches("|(un)?signed");
     }
 
     /** As Verilog writes it. */
@@ -57,7 +69,13 @@ public record Directions(
     }
 
     boolean wantsItems() {
-        return streams || hasSteps() || !folds.isEmpty() || latency.isPresent() || block != 1;
+        return streams
+                || roles.containsValue("enable")
+                || roles.containsValue("sync")
+                || hasSteps()
+                || !folds.isEmpty()
+                || latency.isPresent()
+                || block != 1;
     }
 
     /** {@code arguments} are the names in HLS's register maps. */
@@ -67,7 +85,7 @@ public record Directions(
         }
         for (Map.Entry<String, String> said : roles.entrySet()) {
             String role = said.getValue();
-            if (arguments.contains(said.getKey()) && role.matches("pointer|value|integer")) {
+            if (arguments.contains(said.getKey()) && role.matches("pointer|value")) {
                 continue;
             }
             Port port = named(said.getKey(), ports);
@@ -79,11 +97,12 @@ public record Directions(
                                     || numberOf(port)
                                             .filter(number -> number.bitLength() <= port.width())
                                             .isPresent()
-                            : role.equals("sum") || (isBit && OF_OUTPUT_BITS.contains(role)));
+                            : OF_OUTPUTS.contains(role) || (isBit && OF_OUTPUT_BITS.contains(role)));
             if (!suits) {
                 throw new DesignException(port.declaration() + " cannot be " + role + ". An input may be a number that "
                         + "fits it, or " + String.join(", ", OF_INPUTS) + "; one of one bit also "
-                        + String.join(", ", OF_INPUT_BITS) + "; an output sum, and one of one bit "
+                        + String.join(", ", OF_INPUT_BITS) + "; an output " + String.join(", ", OF_OUTPUTS)
+                        + ", and one of one bit "
                         + String.join(", ", OF_OUTPUT_BITS)
                         + "; and any port " + String.join(", ", OF_ANY));
             }

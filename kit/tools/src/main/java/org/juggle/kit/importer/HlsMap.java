@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -22,6 +23,21 @@ final class HlsMap {
 
     /** An argument or a result. */
     private record Value(String name, int address, int bits, boolean isInput) {}
+
+    /** An array in the register window, whose elements take so many {@code bits} there. */
+    private record Memory(String name, int address, int elements, int bits, boolean isRead, boolean isWritten) {
+        int words() {
+            return ServiceDraft.wordsFor(elements * bits);
+        }
+
+        /** Whether they could be parts of one array, with no gap between them. A part of one word holds one element. */
+        boolean goesWith(Memory other) {
+            return elements * bits % Integer.SIZE == 0
+                    && words() > 1
+                    && new Memory(name, address, other.elements, other.bits, other.isRead, other.isWritten)
+                            .equals(this);
+        }
+    }
 
     private final SourceFile file;
 
@@ -42,6 +58,10 @@ final class HlsMap {
                                         module.toLowerCase(Locale.ROOT).endsWith(ending)))
                 .findFirst()
                 .map(HlsMap::new);
+    }
+
+    String module() {
+        return file.modules().stream().findFirst().orElse("");
     }
 
     boolean hasControl() {
@@ -67,10 +87,28 @@ final class HlsMap {
         return values;
     }
 
+    private List<Memory> memories() {
+        return ARRAY.matcher(file.text())
+                .results()
+                .map(array -> new Memory(
+                        array.group(3),
+                        addressOf(array),
+                        Integer.parseInt(array.group(4)),
+                        Math.max(Byte.SIZE, Integer.highestOneBit(2 * Integer.parseInt(array.group(5)) - 1)),
+                        hasSignal(array.group(3) + "_q"),
+                        hasSignal(array.group(3) + "_d")))
+                .toList();
+    }
+
+    private boolean hasSignal(String beforeItsNumber) {
+        return Pattern.compile("\\b" + beforeItsNumber + "\\d")
+                .matcher(file.code())
+                .find();
+    }
+
     List<String> names() {
         return Stream.concat(
-                        values().stream().map(Value::name),
-                        ARRAY.matcher(file.text()).results().map(array -> array.group(3)))
+                        values().stream().map(Value::name), memories().stream().map(Memory::name))
                 .toList();
     }
 
@@ -80,20 +118,32 @@ final class HlsMap {
         if (hasControl() && !draft.waits()) {
             draftControl(base, draft);
         }
+        List<Value> values = new ArrayList<>(values());
+        List<Memory> memories = new ArrayList<>(memories());
+        values.removeIf(value -> liesBeyond(value.name, base + value.address + value.bits / Byte.SIZE, end, draft));
+        memories.removeIf(memory -> liesBeyond(
+                memory.name, base + memory.address + (long) memory.elements * memory.bits / Byte.SIZE, end, draft));
+        Predicate<String> isOpen = name -> !pointers.directions().roles().containsKey(name);
         boolean anyPointer = false;
-        for (Value value : values()) {
-            if (base + value.address + value.bits / Byte.SIZE > end) {
-                refuseFar(value.name, draft);
-                continue;
-            }
-            String register = draft.register(value.name, base + value.address, ServiceDraft.wordsFor(value.bits));
-            if (value.isInput) {
-                anyPointer |= pointers.draftInput(register, value.name, value.bits);
-            } else {
-                draft.output(register, value.name, value.bits);
-            }
+        while (!values.isEmpty()) {
+            Value first = values.get(0);
+            List<Value> alike = values.stream()
+                    .filter(other -> other.bits == first.bits && other.isInput == first.isInput)
+                    .filter(other -> other.bits <= Long.SIZE && isOpen.test(other.name))
+                    .toList();
+            SplitArray<Value> array = SplitArray.around(first, alike, Value::name);
+            values.removeAll(array.parts());
+            anyPointer |= draftValues(array, base, pointers, draft);
         }
-        ARRAY.matcher(file.text()).results().forEach(array -> draftArray(array, base, end, draft));
+        while (!memories.isEmpty()) {
+            Memory first = memories.get(0);
+            List<Memory> alike = memories.stream()
+                    .filter(other -> first.goesWith(other) && isOpen.test(other.name))
+                    .toList();
+            SplitArray<Memory> array = SplitArray.around(first, alike, Memory::name);
+            memories.removeAll(array.parts());
+            draftMemories(array, base, draft);
+        }
         FLAG.matcher(file.text())
                 .results()
                 .filter(flag -> base + addressOf(flag) < end)
@@ -101,10 +151,48 @@ final class HlsMap {
         return anyPointer;
     }
 
-    private static void refuseFar(String name, ServiceDraft draft) {
-        draft.unconnected(
-                name + ", as it lies beyond the socket's register window",
-                "In HLS, make the large arrays m_axi or axis");
+    private static boolean liesBeyond(String name, long itsEnd, int end, ServiceDraft draft) {
+        if (itsEnd > end) {
+            draft.unconnected(
+                    name + ", as it lies beyond the socket's register window",
+                    "In HLS, make the large arrays m_axi or axis");
+        }
+        return itsEnd > end;
+    }
+
+    /** Returns whether it is a pointer. */
+    private static boolean draftValues(SplitArray<Value> array, int base, Pointers pointers, ServiceDraft draft) {
+        Value first = array.parts().get(0);
+        List<String> names = array.parts().stream().map(Value::name).toList();
+        String register = draft.register(
+                array.name(),
+                array.parts().stream().map(part -> base + part.address).toList(),
+                ServiceDraft.wordsFor(first.bits));
+        if (!array.isSplit()) {
+            if (!first.isInput) {
+                draft.output(register, first.name, first.bits);
+            }
+            return first.isInput && pointers.draftInput(register, first.name, first.bits);
+        } else if (first.isInput && names.stream().anyMatch(name -> pointers.isPointer(name, first.bits))) {
+            tellOfParts(names, "pointer", draft);
+            pointers.draftParts(register, new SplitArray<>(array.name(), names), first.bits);
+            return true;
+        }
+        draft.guessed(String.join(", ", names) + " are one array. For one that is not, give --port NAME=value");
+        String type = draft.elementType(first.bits, List.of(array.name())) + "[]";
+        if (first.isInput) {
+            draft.parameter("@To(" + register + ")", type, array.name(), names.size());
+        } else {
+            draft.outputArray(register, array.name(), type, names.size());
+        }
+        return false;
+    }
+
+    private static void tellOfParts(List<String> names, String role, ServiceDraft draft) {
+        draft.guessed(String.join(", ", names)
+                + " are equal parts of one array, which has them one after another. "
+                + "For one that is not, give --port NAME="
+                + role);
     }
 
     private void draftControl(int base, ServiceDraft draft) {
@@ -134,27 +222,26 @@ final class HlsMap {
         }
     }
 
-    private void draftArray(MatchResult array, int base, int end, ServiceDraft draft) {
-        String name = array.group(3);
-        int bits = Math.max(Byte.SIZE, Integer.highestOneBit(2 * Integer.parseInt(array.group(5)) - 1));
-        int words = ServiceDraft.wordsFor(Integer.parseInt(array.group(4)) * bits);
-        if (base + addressOf(array) + (long) words * Integer.BYTES > end) {
-            refuseFar(name, draft);
-            return;
+    private static void draftMemories(SplitArray<Memory> array, int base, ServiceDraft draft) {
+        Memory first = array.parts().get(0);
+        if (array.isSplit()) {
+            tellOfParts(array.parts().stream().map(Memory::name).toList(), "value", draft);
         }
-        int elementBits = Math.min(bits, Long.SIZE);
-        String type = draft.elementType(elementBits, name) + "[]";
-        int length = words * Integer.SIZE / elementBits;
-        String register = draft.register(name, base + addressOf(array), words);
-        boolean isRead =
-                Pattern.compile("\\b" + name + "_q\\d").matcher(file.code()).find();
-        boolean isWritten =
-                Pattern.compile("\\b" + name + "_d\\d").matcher(file.code()).find();
-        if (isWritten && !isRead) {
-            draft.outputArray(register, name, type, length);
+        int elementBits = Math.min(first.bits, Long.SIZE);
+        String type = draft.elementType(elementBits, List.of(array.name())) + "[]";
+        int length = array.parts().size() * first.words() * Integer.SIZE / elementBits;
+        String register = draft.register(
+                array.name(),
+                array.parts().stream().map(part -> base + part.address).toList(),
+                first.words());
+        if (first.isWritten && !first.isRead) {
+            draft.outputArray(register, array.name(), type, length);
         } else {
             draft.parameter(
-                    "@To(" + register + ")" + (isWritten ? " @From(" + register + ")" : ""), type, name, length);
+                    "@To(" + register + ")" + (first.isWritten ? " @From(" + register + ")" : ""),
+                    type,
+                    array.name(),
+                    length);
         }
     }
 }

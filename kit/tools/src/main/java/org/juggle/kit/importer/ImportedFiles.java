@@ -1,5 +1,6 @@
 package org.juggle.kit.importer;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.stream.Collectors.joining;
 
 import java.io.IOException;
@@ -7,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.juggle.flow.HlsReport;
@@ -21,7 +23,7 @@ final class ImportedFiles {
 
     private ImportedFiles() {}
 
-    static void copy(Design design, Sources sources, Scaffold project) throws IOException {
+    static void copy(Design design, Sources sources, Optional<String> changedTop, Scaffold project) throws IOException {
         Set<Path> files = new LinkedHashSet<>(design.tables());
         design.files().forEach(file -> files.add(file.path()));
         Path root = design.root();
@@ -32,6 +34,12 @@ final class ImportedFiles {
             copy(
                     root.resolve(file),
                     into.resolve(common.relativize(root.resolve(file).normalize())));
+        }
+        if (changedTop.isPresent()) {
+            Path top = into.resolve(
+                    common.relativize(root.resolve(design.topFile().path()).normalize()));
+            Files.move(top, top.resolveSibling(top.getFileName() + ".original"));
+            Files.writeString(top, changedTop.get(), ISO_8859_1);
         }
         for (Path file : sources.others()) {
             if (file.toString().matches("(?i)(licen[sc]e|copying|notice)(\\.\\w+)?") && !files.contains(file)) {

@@ -18,6 +18,7 @@ final class ItemPorts {
     private final WrapperText wiring;
     private final ServiceDraft draft;
     private final OwnRegisters own;
+    private final Signs signs;
     /** An output's value in the cycle of the answer. */
     private final Function<Port, String> answerOf;
 
@@ -26,12 +27,14 @@ final class ItemPorts {
             WrapperText wiring,
             ServiceDraft draft,
             OwnRegisters own,
+            Signs signs,
             Function<Port, String> answerOf) {
         this.ports = ports;
         this.directions = ports.directions();
         this.wiring = wiring;
         this.draft = draft;
         this.own = own;
+        this.signs = signs;
         this.answerOf = answerOf;
     }
 
@@ -77,7 +80,7 @@ final class ItemPorts {
         List<Port> alike = candidates.stream()
                 .filter(port -> port.name().startsWith(prefix))
                 .toList();
-        Lanes lanes = Lanes.of(ports.take((alike.isEmpty() ? candidates : alike)::contains));
+        Lanes lanes = Lanes.of(ports.take((alike.isEmpty() ? candidates : alike)::contains), draft);
         if (lanes.ports().isEmpty() || lanes.beatBits() > WIDEST) {
             throw new DesignException("an item's " + (inputs ? "inputs" : "outputs") + " must take from 1 to " + WIDEST
                     + " bits, not " + lanes.usedElements() * lanes.elementBits()
@@ -87,7 +90,7 @@ final class ItemPorts {
     }
 
     private String typeOf(Lanes lanes) {
-        return draft.elementType(lanes.elementBits(), lanes.ports().get(0).name()) + "[]";
+        return draft.elementType(lanes.elementBits(), lanes.names()) + "[]";
     }
 
     private String connectInput(Lanes items, ItemPace pace) {
@@ -113,12 +116,7 @@ final class ItemPorts {
             wiring.line("assign {in_data, in_last, in_valid} = {next_data, next_last, next_valid};");
             wiring.line("assign next_ready = in_ready;");
         }
-        wiring.instance(
-                "socket_stream_in #(.WIDTH(" + items.beatBits() + "))",
-                "items_in",
-                ".s_data(s_axis_tdata), .s_keep(s_axis_tkeep), .s_last(s_axis_tlast)",
-                ".s_valid(s_axis_tvalid), .s_ready(s_axis_tready)",
-                ".data(next_data), .keep(), .last(next_last), .valid(next_valid), .ready(next_ready)");
+        new ItemStreams(wiring).connectInput(items.beatBits());
         items.ports().forEach(port -> wiring.drive(port, items.sliceOf("item", port)));
         return input;
     }
@@ -128,26 +126,32 @@ final class ItemPorts {
     }
 
     private String resultOf(Lanes outputs) {
-        return outputs.joined(outputs.ports().stream().map(answerOf).toList());
+        return outputs.joined(answerOf, signs);
     }
 
     private void connectMap(Lanes items, Lanes answers, String input, ItemPace pace) {
         OwnRegisters.Added bytes = own.writable("answer_bytes", LENGTH_BITS);
-        String length = input + ".length"
-                + (items.beatElements() == answers.beatElements()
-                        ? ""
-                        : " / " + items.beatElements() + " * " + answers.beatElements());
+        String length = ServiceDraft.scaledLength(input, items.beatElements(), answers.beatElements());
         draft.returns("@StreamOut(length = \"" + length + "\", bytesTo = " + bytes.constant() + ")", typeOf(answers));
         draft.guessed("each item's answer is " + count(answers) + " of the result: " + answers.describe());
+        wiring.declare("wire", answers.beatBits(), "result", "out_data");
+        wiring.declare("wire", 1, "out_valid", "out_ready");
+        wiring.line("assign result = " + resultOf(answers) + ";");
+        if (pace.kind() == ItemPace.Kind.STEPPED) {
+            wiring.line("assign {item, out_data} = {in_data, result};");
+        } else {
+            queueAnswers(items, answers, pace);
+        }
+        new ItemStreams(wiring).connectOutput(answers.beatBits(), bytes.signal());
+    }
+
+    private void queueAnswers(Lanes items, Lanes answers, ItemPace pace) {
         // Room for the blocks that come in, go through and go out, and for a latency that is not known.
         int depth = Math.max(
                 4 * directions.block(),
                 pace.kind() == ItemPace.Kind.PIPELINE
                         ? 256
                         : directions.latency().orElse(0) + 32);
-        wiring.declare("wire", answers.beatBits(), "result", "out_data");
-        wiring.declare("wire", 1, "out_valid", "out_ready");
-        wiring.line("assign result = " + resultOf(answers) + ";");
         wiring.instance(
                 "socket_item_map #(.IN(" + items.beatBits() + "), .OUT(" + answers.beatBits() + "), .BLOCK("
                         + directions.block() + "), .DEPTH_BITS("
@@ -157,14 +161,6 @@ final class ItemPorts {
                 ".s_data(in_data), .s_valid(in_valid), .s_ready(in_ready)",
                 ".item(item), .offered(offered), .taken(taken), .result(result), .answered(answered)",
                 ".m_data(out_data), .m_valid(out_valid), .m_ready(out_ready)");
-        wiring.instance(
-                "socket_stream_out #(.WIDTH(" + answers.beatBits() + "))",
-                "items_out",
-                ".packet_bytes(" + bytes.signal() + ")",
-                ".data(out_data), .keep({" + answers.beatBits() / Byte.SIZE + "{1'b1}}), .last(1'b0)",
-                ".valid(out_valid), .ready(out_ready)",
-                ".m_data(m_axis_tdata), .m_keep(m_axis_tkeep), .m_last(m_axis_tlast)",
-                ".m_valid(m_axis_tvalid), .m_ready(m_axis_tready)");
     }
 
     private void connectSum() {

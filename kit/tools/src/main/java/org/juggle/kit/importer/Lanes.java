@@ -2,6 +2,7 @@ package org.juggle.kit.importer;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import org.juggle.flow.hdl.Port;
 
 /**
@@ -14,6 +15,16 @@ record Lanes(List<Port> ports, int elementBits) {
     static Lanes of(List<Port> ports) {
         int widest = ports.stream().mapToInt(Port::width).max().orElse(1);
         return new Lanes(ports, widest > Long.SIZE ? Integer.SIZE : powerOfTwo(Math.max(Byte.SIZE, widest)));
+    }
+
+    /** With the type that the author has stated for any of them, if there is one. */
+    static Lanes of(List<Port> ports, ServiceDraft draft) {
+        return new Lanes(
+                ports, draft.elementBits(of(ports).elementBits, of(ports).names()));
+    }
+
+    List<String> names() {
+        return ports.stream().map(Port::name).toList();
     }
 
     private static int powerOfTwo(int atLeast) {
@@ -46,13 +57,10 @@ record Lanes(List<Port> ports, int elementBits) {
         return vector + "[" + before * elementBits + "+:" + port.width() + "]";
     }
 
-    /** A vector of these values, one for each port, in Verilog. */
-    String joined(List<String> values) {
+    /** A vector of a value for each port, in Verilog. */
+    String joined(Function<Port, String> valueOf, Signs signs) {
         List<String> parts = new ArrayList<>();
-        for (int at = 0; at < ports.size(); at++) {
-            int spare = elementsOf(ports.get(at)) * elementBits - ports.get(at).width();
-            parts.add(0, (spare == 0 ? "" : spare + "'d0, ") + values.get(at));
-        }
+        ports.forEach(port -> parts.add(0, signs.widened(port, valueOf.apply(port), elementsOf(port) * elementBits)));
         return "{" + String.join(", ", parts) + "}";
     }
 

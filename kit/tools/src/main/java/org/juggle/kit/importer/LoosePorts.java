@@ -1,20 +1,13 @@
 package org.juggle.kit.importer;
 
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import org.juggle.flow.hdl.Port;
 
 /** Connects the ports that belong to no bus: interrupt, start and done, and plain values. */
 final class LoosePorts {
     /** Begins the outputs in which hls4ml tells the lengths of its arrays. */
     static final String SIZE_OF_HLS4ML = "const_size_";
-
-    /** HLS gives each element of an array that it has split a port. */
-    private static final Pattern ELEMENT = Pattern.compile("(.+?)(?:_V)?_(\\d{1,4})(?:_V)?");
 
     private static final String OF_A_RAM =
             "(?i)(.*)_(address\\d|ce\\d|we\\d|d\\d|q\\d|(addr|en|wen|din|dout|clk|rst)_[ab])";
@@ -23,14 +16,16 @@ final class LoosePorts {
     private final WrapperText wiring;
     private final ServiceDraft draft;
     private final OwnRegisters own;
+    private final Signs signs;
     private final List<Port> flags;
     private String done = "";
 
-    LoosePorts(FreePorts ports, WrapperText wiring, ServiceDraft draft, OwnRegisters own) {
+    LoosePorts(FreePorts ports, WrapperText wiring, ServiceDraft draft, OwnRegisters own, Signs signs) {
         this.ports = ports;
         this.wiring = wiring;
         this.draft = draft;
         this.own = own;
+        this.signs = signs;
         setAsideTheUnfit();
         List<Port> interrupts = ports.takeBits(false, "(.*_)?(interrupt|irq|intr)(_o)?", "interrupt");
         wiring.line("assign irq = " + (interrupts.isEmpty() ? "1'b0" : WrapperText.wireOf(interrupts.get(0))) + ";");
@@ -104,17 +99,21 @@ final class LoosePorts {
         }
         while (!ports.all().isEmpty()) {
             Port port = ports.all().get(0);
-            List<Port> elements = ports.take(arrayOf(port)::contains);
+            SplitArray<Port> array = arrayOf(port);
+            List<Port> elements = ports.take(array.parts()::contains);
             if (!own.hasRoomFor(elements.size() * Math.max(Long.SIZE, port.width()))) {
                 draft.unconnected(port.name() + ", as the wrapper's registers are full", "Make it a stream");
-            } else if (elements.size() > 1) {
-                connectArray(arrayOrdered(elements), outputsAreResults);
+            } else if (array.isSplit()) {
+                connectArray(array.name(), array.parts(), outputsAreResults);
             } else if (port.isInput()) {
                 OwnRegisters.Added register = own.writable(port.name(), port.width());
                 wiring.drive(port, register.signal());
                 anyPointer |= pointers.draftInput(register.constant(), port.name(), port.width());
             } else {
-                OwnRegisters.Added register = own.readable(port.name(), port.width(), heldValueOf(port));
+                OwnRegisters.Added register = own.readable(
+                        port.name(),
+                        port.width(),
+                        signs.widened(port, heldValueOf(port), ServiceDraft.wordsFor(port.width()) * Integer.SIZE));
                 if (outputsAreResults
                         && (ports.directions().says(port.name(), "sum")
                                 || !ports.directions().roles().containsValue("sum"))
@@ -126,44 +125,23 @@ final class LoosePorts {
         return anyPointer;
     }
 
-    private static String partOf(Port port, int group) {
-        Matcher element = ELEMENT.matcher(port.name());
-        return element.matches() ? element.group(group) : "";
-    }
-
-    private static List<Port> arrayOrdered(List<Port> elements) {
-        return elements.stream()
-                .sorted(Comparator.comparingInt(element -> Integer.parseInt(partOf(element, 2))))
-                .toList();
-    }
-
-    /** The ports that are numbered from 0 and otherwise like this one, or it alone. */
-    private List<Port> arrayOf(Port port) {
+    private SplitArray<Port> arrayOf(Port port) {
         List<Port> alike = ports.all().stream()
-                .filter(other -> !partOf(other, 1).isEmpty() && partOf(other, 1).equals(partOf(port, 1)))
                 .filter(other -> other.direction() == port.direction() && other.width() == port.width())
-                .filter(ports.directions()::isOpen)
+                .filter(other ->
+                        other.width() <= Long.SIZE && ports.directions().isOpen(other))
                 .toList();
-        List<Integer> numbers = arrayOrdered(alike).stream()
-                .map(element -> Integer.parseInt(partOf(element, 2)))
-                .toList();
-        return alike.contains(port)
-                        && numbers.equals(
-                                IntStream.range(0, alike.size()).boxed().toList())
-                        && port.width() <= Long.SIZE
-                ? alike
-                : List.of(port);
+        return SplitArray.around(port, alike, Port::name);
     }
 
-    private void connectArray(List<Port> elements, boolean outputsAreResults) {
-        String name = partOf(elements.get(0), 1);
+    private void connectArray(String name, List<Port> elements, boolean outputsAreResults) {
         Lanes narrowest = Lanes.of(elements);
         // An array must fill its register's words.
         Lanes lanes = elements.size() * narrowest.elementBits() % Integer.SIZE == 0
                 ? narrowest
                 : new Lanes(elements, Integer.SIZE);
         int bits = elements.size() * lanes.elementBits();
-        String type = draft.elementType(lanes.elementBits(), elements.get(0).name()) + "[]";
+        String type = draft.elementType(lanes.elementBits(), List.of(name)) + "[]";
         draft.guessed(FreePorts.namesOf(elements) + " are one array. For one that is not, give --port NAME=value");
         if (elements.get(0).isInput()) {
             OwnRegisters.Added register = own.writable(name, bits);
@@ -171,10 +149,7 @@ final class LoosePorts {
             draft.parameter("@To(" + register.constant() + ")", type, name, elements.size());
             return;
         }
-        OwnRegisters.Added register = own.readable(
-                name,
-                bits,
-                lanes.joined(elements.stream().map(this::heldValueOf).toList()));
+        OwnRegisters.Added register = own.readable(name, bits, lanes.joined(this::heldValueOf, signs));
         if (outputsAreResults) {
             draft.outputArray(register.constant(), name, type, elements.size());
         }

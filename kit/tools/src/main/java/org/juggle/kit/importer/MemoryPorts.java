@@ -57,8 +57,7 @@ final class MemoryPorts {
             if (addsPointers) {
                 String name = bus.name().replaceFirst("(?i)^m_axi_?", "");
                 OwnRegisters.Added pointer = own.writable(name + "_base", Integer.SIZE);
-                draft.parameter(
-                        "@Pointer(" + pointer.constant() + ")", draft.elementType(Integer.SIZE, name) + "[]", name, 0);
+                Pointers.draft(pointer.constant(), List.of(bus.name(), name), Integer.SIZE, draft);
                 draft.guessed("no argument is a pointer, so the addresses of " + bus.label() + " count from one array");
                 offset = " + " + pointer.signal();
             }

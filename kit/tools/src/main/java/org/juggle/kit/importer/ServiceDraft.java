@@ -14,6 +14,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import javax.lang.model.SourceVersion;
 import org.jspecify.annotations.Nullable;
+import org.juggle.flow.hdl.DesignException;
 
 /** The service's one method as it grows, with the registers that it uses and what there is to tell the author. */
 final class ServiceDraft {
@@ -23,14 +24,28 @@ final class ServiceDraft {
     /** {@code length} is that of an array which must have just so many elements, or else 0. */
     private record Parameter(String annotations, String type, String name, int length) {}
 
-    private record Register(String name, int address, int words) {}
+    private record Register(String name, List<Integer> parts, int words) {
+        String declaration() {
+            List<String> settings = new ArrayList<>(words == 1 ? List.of() : List.of("words = " + words));
+            if (parts.size() > 1) {
+                settings.add(parts.stream()
+                        .skip(1)
+                        .map(part -> String.format("0x%02X", part))
+                        .collect(joining(", ", "parts = {", "}")));
+            }
+            return String.format(
+                    "    @Register%s\n    static final int %s = 0x%02X;\n\n",
+                    settings.isEmpty() ? "" : "(" + String.join(", ", settings) + ")", name, parts.get(0));
+        }
+    }
 
     private record Result(String register, String name, String type, int length) {}
 
     /** The bits of the core's floating-point numbers, or 0. */
     final int floatingBits;
 
-    private final Directions directions;
+    final Shapes shapes;
+
     private final List<Map<String, String>> suggestions = new ArrayList<>();
     private final List<Register> registers = new ArrayList<>();
     private final List<Parameter> parameters = new ArrayList<>();
@@ -42,8 +57,8 @@ final class ServiceDraft {
     private @Nullable String returnType;
     private boolean waits;
 
-    ServiceDraft(int floatingBits, Directions directions) {
-        this.directions = directions;
+    ServiceDraft(int floatingBits, Shapes shapes) {
+        this.shapes = shapes;
         this.floatingBits = floatingBits;
     }
 
@@ -53,6 +68,12 @@ final class ServiceDraft {
 
     static int wordsFor(int bits) {
         return (bits + Integer.SIZE - 1) / Integer.SIZE;
+    }
+
+    /** In Java, the length of a result that has {@code out} elements for each {@code in} of this array. */
+    static String scaledLength(String array, int in, int out) {
+        return array + ".length" + (in == out || in == 1 ? "" : " / " + in)
+                + (in == out || out == 1 ? "" : " * " + out);
     }
 
     void found(String what) {
@@ -69,17 +90,23 @@ final class ServiceDraft {
 
     List<String> notes() {
         return notes.stream()
+                .distinct()
                 .sorted(Comparator.comparing(note -> note.charAt(0)))
                 .toList();
     }
 
     /** Returns its constant. */
     String register(String name, int address, int words) {
+        return register(name, List.of(address), words);
+    }
+
+    /** For one in several parts, of so many words each. */
+    String register(String name, List<Integer> parts, int words) {
         String constant = unique(name.replaceAll("([a-z0-9])([A-Z])", "$1_$2")
                 .toUpperCase(Locale.ROOT)
                 .replaceAll("\\W", "_")
                 .replaceFirst("^(?=[\\d_])", "R"));
-        registers.add(new Register(constant, address, words));
+        registers.add(new Register(constant, parts, words));
         return constant;
     }
 
@@ -123,28 +150,46 @@ final class ServiceDraft {
         suggestions.add(arguments);
     }
 
-    /** The smallest type that has so many bits, for the port or argument of this name. */
-    String elementType(int bits, String name) {
-        if (bits == floatingBits && !directions.says(name, "integer")) {
-            return bits == Float.SIZE ? "float" : "double";
-        }
-        return bits <= Byte.SIZE ? "byte" : bits <= Short.SIZE ? "short" : bits <= Integer.SIZE ? "int" : "long";
+    /** The bits of the type that the author has stated for what has these names, or else those guessed. */
+    int elementBits(int guessed, List<String> names) {
+        return shapes.typeOf(names).map(Shapes::bitsOf).orElse(guessed);
     }
 
-    private String scalarType(String name, int bits) {
-        if (bits == 1 || bits > Long.SIZE) {
-            return bits == 1 ? "boolean" : "int[]";
+    /** The smallest type that has so many bits, unless the author has stated another of that size. */
+    String elementType(int bits, List<String> names) {
+        String whole =
+                bits <= Byte.SIZE ? "byte" : bits <= Short.SIZE ? "short" : bits <= Integer.SIZE ? "int" : "long";
+        String type =
+                shapes.typeOf(names).orElse(bits != floatingBits ? whole : bits == Float.SIZE ? "float" : "double");
+        if (Shapes.bitsOf(type) != Shapes.bitsOf(whole)) {
+            shapes.refuse(
+                    names.get(0) + " cannot be " + type + ", as its elements take " + Shapes.bitsOf(whole) + " bits");
         }
-        boolean isWhole = Integer.bitCount(bits) == 1 && bits >= Byte.SIZE && !isCount(name);
-        return isWhole ? elementType(bits, name) : bits <= Integer.SIZE ? "int" : "long";
+        return type;
+    }
+
+    /** A value is an array if its type is narrower than it. */
+    private Result valueIn(String register, String name, int bits) {
+        boolean isWhole = Integer.bitCount(bits) == 1 && bits >= Byte.SIZE && bits <= Long.SIZE && !isCount(name);
+        String plain = bits == 1 ? "boolean" : bits > Integer.SIZE && bits <= Long.SIZE ? "long" : "int";
+        String type = shapes.typeOf(List.of(name)).orElseGet(() -> isWhole ? elementType(bits, List.of(name)) : plain);
+        int typeBits = Math.max(1, Shapes.bitsOf(type));
+        int registerBits = wordsFor(bits) * Integer.SIZE;
+        if (registerBits % typeBits != 0) {
+            shapes.refuse(name + " cannot be " + type + ", as its register has " + registerBits + " bits");
+        }
+        return typeBits < bits
+                ? new Result(register, name, type + "[]", registerBits / typeBits)
+                : new Result(register, name, type, 0);
     }
 
     void input(String register, String name, int bits) {
-        parameter("@To(" + register + ")", scalarType(name, bits), name, bits > Long.SIZE ? wordsFor(bits) : 0);
+        Result value = valueIn(register, name, bits);
+        parameter("@To(" + register + ")", value.type, name, value.length);
     }
 
     void output(String register, String name, int bits) {
-        results.add(new Result(register, name, scalarType(name, bits), bits > Long.SIZE ? wordsFor(bits) : 0));
+        results.add(valueIn(register, name, bits));
     }
 
     void outputArray(String register, String name, String type, int length) {
@@ -174,7 +219,7 @@ final class ServiceDraft {
     }
 
     /** The first result is returned, unless a stream is. The others fill arrays. */
-    private void placeResults() {
+    void finish() throws DesignException {
         for (Result result : results) {
             if (returnType == null) {
                 returns("@From(" + result.register + ")", result.type);
@@ -184,15 +229,15 @@ final class ServiceDraft {
                 parameter("@From(" + result.register + ")", array, result.name, Math.max(1, result.length));
             }
         }
-        results.clear();
+        if (!conditions.isEmpty()) {
+            annotations.add(0, "@Requires(\"" + String.join(" && ", conditions) + "\")");
+        }
+        shapes.check(parameters.stream().map(Parameter::name).toList());
     }
 
     /** What the templates of an imported project need. */
     Map<String, String> values() {
-        placeResults();
-        if (!conditions.isEmpty()) {
-            annotations.add(0, "@Requires(\"" + String.join(" && ", conditions) + "\")");
-        }
+
         boolean isBlank = parameters.isEmpty() && returnType == null;
         String head = Optional.ofNullable(returnType).orElse("void") + " apply(";
         String signature = isBlank
@@ -209,11 +254,7 @@ final class ServiceDraft {
                                         + (each.annotations + " " + each.type + " " + each.name).strip())
                                 .collect(joining(
                                         parameters.size() > 2 ? "," : ", ", "    public abstract " + head, ");\n"));
-        String fields = registers.stream()
-                .map(each -> String.format(
-                        "    @Register%s\n    static final int %s = 0x%02X;\n\n",
-                        each.words == 1 ? "" : "(words = " + each.words + ")", each.name, each.address))
-                .collect(joining());
+        String fields = registers.stream().map(Register::declaration).collect(joining());
         String members = fields
                 + (isBlank
                         ? "    private final Region region;\n\n    @Name@Hardware(Region region) {\n     "

@@ -2,6 +2,7 @@ package org.juggle.kit.importer;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** Connects a core's streams: the first each way to the socket's, and any others to buffers in memory. */
 final class StreamPorts {
@@ -12,6 +13,7 @@ final class StreamPorts {
     private final ServiceDraft draft;
     private final OwnRegisters own;
     private final MemoryPorts memory;
+    private final Signs signs;
     private final List<String> busyWriters = new ArrayList<>();
     /** The first input in Java, or nothing. */
     private String input = "";
@@ -24,11 +26,12 @@ final class StreamPorts {
     private boolean hasOutput;
     private int count;
 
-    StreamPorts(WrapperText wiring, ServiceDraft draft, OwnRegisters own, MemoryPorts memory) {
+    StreamPorts(WrapperText wiring, ServiceDraft draft, OwnRegisters own, MemoryPorts memory, Signs signs) {
         this.wiring = wiring;
         this.draft = draft;
         this.own = own;
         this.memory = memory;
+        this.signs = signs;
     }
 
     /** An element has a whole power of two of bits. */
@@ -36,13 +39,34 @@ final class StreamPorts {
         return Math.max(Byte.SIZE, Integer.highestOneBit(2 * bus.widthOf("tdata") - 1));
     }
 
+    /** By which the author may speak of it. */
+    private List<String> namesOf(Bus bus) {
+        boolean isResult = bus.kind() == Bus.Kind.STREAM_OUT && !hasOutput;
+        return List.of(
+                isResult ? Shapes.RESULT : bus.name(),
+                bus.name(),
+                bus.port("tdata").name());
+    }
+
     private String typeOf(Bus bus) {
-        return draft.elementType(
-                        elementBytes(bus) * Byte.SIZE, bus.port("tdata").name()) + "[]";
+        return draft.elementType(elementBytes(bus) * Byte.SIZE, namesOf(bus)) + "[]";
     }
 
     private int elementBytes(Bus bus) {
-        return marksBytes(bus) ? 1 : Math.min(Long.SIZE, widthOf(bus)) / Byte.SIZE;
+        int bits = draft.elementBits(marksBytes(bus) ? Byte.SIZE : Math.min(Long.SIZE, widthOf(bus)), namesOf(bus));
+        if (bits > widthOf(bus)) {
+            draft.shapes.refuse(
+                    "an element of " + bus.label() + " cannot be wider than its beat of " + widthOf(bus) + " bits");
+        }
+        return Math.min(bits, widthOf(bus)) / Byte.SIZE;
+    }
+
+    /** Adds an array that has the length which the author has stated, if any. Returns its name in Java. */
+    private String parameter(String annotation, Bus bus, String otherName) {
+        Optional<String> length = draft.shapes.lengthOf(namesOf(bus));
+        String name = draft.parameter(annotation, typeOf(bus), nameOf(bus, otherName), Shapes.numberIn(length));
+        length.ifPresent(stated -> draft.require(name + ".length == " + stated));
+        return name;
     }
 
     /** HLS adds tkeep and tstrb to streams of whole numbers too. There only an input of bytes hints at bytes. */
@@ -117,25 +141,24 @@ final class StreamPorts {
         String source = "s_axis";
         if (input.isEmpty()) {
             int beatBytes = widthOf(bus) / Byte.SIZE;
-            String annotation = beatBytes > Long.BYTES && !marksBytes(bus)
+            String annotation = beatBytes > elementBytes(bus) && !marksBytes(bus)
                     ? "@StreamIn(multipleOf = " + beatBytes + ")"
                     : "@StreamIn";
-            input = draft.parameter(annotation, typeOf(bus), nameOf(bus, "input"), 0);
+            input = parameter(annotation, bus, "input");
             inputWidth = widthOf(bus);
             inputsInABeat = beatBytes / elementBytes(bus);
         } else {
             OwnRegisters.Added pointer = own.writable(nameOf(bus, name), Integer.SIZE);
             OwnRegisters.Added bytes = own.writable(nameOf(bus, name) + "_bytes", LENGTH_BITS);
-            String parameter = draft.parameter(
-                    "@Pointer(value = " + pointer.constant() + ", access = Access.IN)",
-                    typeOf(bus),
-                    nameOf(bus, name),
-                    0);
+            String parameter = parameter("@Pointer(value = " + pointer.constant() + ", access = Access.IN)", bus, name);
             draft.annotate("@Write(register = " + bytes.constant() + ", value = \"" + parameter + ".length * "
                     + elementBytes(bus) + "\")");
-            draft.require(parameter + ".length == " + input + ".length");
-            draft.guessed(parameter + " is as long as " + input
-                    + "; it comes through memory, as the socket has one stream in");
+            draft.found(parameter + " comes through memory, as the socket has one stream in");
+            if (draft.shapes.lengthOf(namesOf(bus)).isEmpty()) {
+                draft.require(parameter + ".length == " + input + ".length");
+                draft.guessed(parameter + " is as long as " + input + ". If not, give --length "
+                        + bus.port("tdata").name() + "=LENGTH");
+            }
             wiring.instance(
                     "socket_stream_reader",
                     name + "_reader",
@@ -166,11 +189,8 @@ final class StreamPorts {
         String sink = "m_axis";
         if (hasOutput) {
             OwnRegisters.Added pointer = own.writable(nameOf(bus, name), Integer.SIZE);
-            String parameter = draft.parameter(
-                    "@Pointer(value = " + pointer.constant() + ", access = Access.OUT)",
-                    typeOf(bus),
-                    nameOf(bus, name),
-                    0);
+            String parameter =
+                    parameter("@Pointer(value = " + pointer.constant() + ", access = Access.OUT)", bus, name);
             draft.annotate("@Write(register = " + bytes.constant() + ", value = \"" + parameter + ".length * "
                     + elementBytes(bus) + "\")");
             draft.guessed(
@@ -190,7 +210,7 @@ final class StreamPorts {
                 "socket_stream_out #(.WIDTH(" + widthOf(bus) + "))",
                 name,
                 ".packet_bytes(" + bytes.signal() + ")",
-                ".data(" + wiring.pin(bus, "tdata", "") + ")",
+                ".data(" + signs.widened(bus.port("tdata"), wiring.pin(bus, "tdata", ""), widthOf(bus)) + ")",
                 ".keep(" + (keepsBytes ? wiring.pin(bus, "tkeep", "") : "{" + widthOf(bus) / Byte.SIZE + "{1'b1}}")
                         + ")",
                 ".last(" + wiring.pin(bus, "tlast", "1'b0") + ")",
@@ -204,19 +224,28 @@ final class StreamPorts {
     }
 
     private void draftAnswer(Bus bus, String bytes) {
-        if (bus.signals().containsKey("tlast") && lineRegister.isEmpty()) {
+        Optional<String> stated = draft.shapes.lengthOf(namesOf(bus));
+        boolean hasLast = bus.signals().containsKey("tlast");
+        if (stated.map(Shapes.UNTIL_LAST::equals).orElse(hasLast && lineRegister.isEmpty())) {
             draft.returns("@StreamOut(sameLength = false)", typeOf(bus));
-            draft.guessed(
-                    "the result ends at the first tlast. If not, give @StreamOut its length, and bytesTo = " + bytes);
+            if (!hasLast) {
+                draft.shapes.refuse("the result cannot end at tlast, as " + bus.label() + " has none");
+            } else if (stated.isEmpty()) {
+                draft.guessed("the result ends at the first tlast. If not, give --length result=LENGTH");
+            }
             return;
         }
+        String length = stated.orElseGet(() -> guessLength(bus));
+        draft.returns("@StreamOut(length = \"" + length + "\", bytesTo = " + bytes + ")", typeOf(bus));
+    }
+
+    private String guessLength(Bus bus) {
         int outputsInABeat = widthOf(bus) / Byte.SIZE / elementBytes(bus);
         String length = input.isEmpty()
                 ? draft.parameter("", "int", "count", 0)
-                : input + ".length"
-                        + (inputsInABeat == outputsInABeat ? "" : " / " + inputsInABeat + " * " + outputsInABeat);
-        draft.returns("@StreamOut(length = \"" + length + "\", bytesTo = " + bytes + ")", typeOf(bus));
-        draft.guessed("the result has " + length + " elements. If not, change the length in @StreamOut");
+                : ServiceDraft.scaledLength(input, inputsInABeat, outputsInABeat);
+        draft.guessed("the result has " + length + " elements. If not, give --length result=LENGTH");
+        return length;
     }
 
     boolean hasOutput() {

@@ -2,6 +2,7 @@ package org.juggle.kit.importer;
 
 import static java.util.stream.Collectors.joining;
 
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -14,6 +15,7 @@ final class WrapperText {
     private static final int COLUMNS = 116;
 
     private final List<Port> ports;
+    private final List<String> addedInputs = new ArrayList<>();
     private final Set<Port> driven = new HashSet<>();
     private final StringBuilder declarations = new StringBuilder();
     private final StringBuilder body = new StringBuilder();
@@ -44,6 +46,11 @@ final class WrapperText {
     void drive(Port port, String value) {
         driven.add(port);
         line("assign " + wireOf(port) + " = " + value + ";");
+    }
+
+    /** For an input that the import has added to the core. */
+    void addInput(String name, String value) {
+        addedInputs.add("." + name + "(" + value + ")");
     }
 
     void driveIfThere(Bus bus, String signal, String value) {
@@ -89,9 +96,12 @@ final class WrapperText {
         instance(
                 top + (parameters.isEmpty() ? "" : settings),
                 "core",
-                ports.stream()
-                        .map(port -> "." + (port.name().matches("\\w+") ? port.name() : "\\" + port.name() + " ") + "("
-                                + (port.isArray() ? "" : wireOf(port)) + ")")
+                Stream.concat(
+                                addedInputs.stream(),
+                                ports.stream()
+                                        .map(port -> "."
+                                                + (port.name().matches("\\w+") ? port.name() : "\\" + port.name() + " ")
+                                                + "(" + (port.isArray() ? "" : wireOf(port)) + ")"))
                         .toList());
         return Stream.of(
                         "`default_nettype none\n`include \"axil.vh\"\n"

@@ -18,8 +18,12 @@ import org.juggle.flow.hdl.DesignException;
 import org.juggle.flow.hdl.FloatingPointIp;
 import org.juggle.flow.hdl.Port;
 
-/** From a core's ports to its wrapper's text and the draft of its driver. */
-record Wrapping(String verilog, ServiceDraft draft) {
+/**
+ * From a core's ports to its wrapper's text and the draft of its driver.
+ *
+ * @param changedTop the text that the wrapper needs in place of the top's file, if any
+ */
+record Wrapping(String verilog, ServiceDraft draft, Optional<String> changedTop) {
     private static final Pattern ADDRESS_CONSTANT =
             Pattern.compile("\\b(?:ADDR|REG)_(\\w+)\\s*=\\s*\\d*'h(\\p{XDigit}{1,4})\\b");
     private static final Pattern OFFSET_MACRO =
@@ -48,25 +52,27 @@ record Wrapping(String verilog, ServiceDraft draft) {
 
         OwnRegisters own = new OwnRegisters(wiring, draft);
         FreePorts free = new FreePorts(rest, directions);
-        LoosePorts loose = new LoosePorts(free, wiring, draft, own);
+        Signs signs = new Signs(design, directions, draft);
+        LoosePorts loose = new LoosePorts(free, wiring, draft, own, signs);
+        Optional<ItemPace> stepped = buses.isEmpty() ? ItemPace.ofStepped(free) : Optional.empty();
         ClockAndReset clocking = new ClockAndReset(free, wiring, draft);
-        Optional<ItemPace> pace = paceOf(buses, free, clocking, draft);
+        Optional<ItemPace> pace = stepped.isPresent() ? stepped : paceOf(buses, free, clocking, draft);
         boolean sums = pace.filter(each -> each.sums(directions)).isPresent();
-        Restart restart = new Restart(wiring, draft, own);
-        boolean restarts = sums || directions.hasSteps() || restart.suitsFreeRunning(buses, maps, free, clocking);
+        Restart restart = new Restart(wiring, draft, clocking);
+        boolean restarts = restart.suits(design, buses, maps, free, pace);
         if (restarts) {
-            restart.connect();
+            restart.connect(own);
         }
         clocking.connectResets(design, restarts);
         RegisterPorts registers = new RegisterPorts(slavesIn(buses, design), design, directions, wiring, draft);
         MemoryPorts memory = new MemoryPorts(ofKind(Bus.Kind.MEMORY, buses), wiring, draft);
-        StreamPorts streams = new StreamPorts(wiring, draft, own, memory);
+        StreamPorts streams = new StreamPorts(wiring, draft, own, memory, signs);
         ofKind(Bus.Kind.STREAM_IN, buses)
                 .forEach(bus -> streams.connect(bus, VideoMarks.isVideo(bus, design, values, directions)));
         ofKind(Bus.Kind.STREAM_OUT, buses).forEach(bus -> streams.connect(bus, false));
 
         if (pace.isPresent()) {
-            new ItemPorts(free, wiring, draft, own, loose::latestValueOf).connect(pace.get());
+            new ItemPorts(free, wiring, draft, own, signs, loose::latestValueOf).connect(pace.get());
         } else {
             loose.connectHandshake();
         }
@@ -84,7 +90,9 @@ record Wrapping(String verilog, ServiceDraft draft) {
         memory.finish();
         registers.finish(own);
         countPointers(draft);
-        return new Wrapping(wiring.text(name, design.top(), design.parameters(), memory.isUsed()), draft);
+        draft.finish();
+        return new Wrapping(
+                wiring.text(name, design.top(), design.parameters(), memory.isUsed()), draft, restart.changedTop());
     }
 
     private static void countPointers(ServiceDraft draft) {
@@ -97,10 +105,11 @@ record Wrapping(String verilog, ServiceDraft draft) {
     }
 
     private static ServiceDraft draftFor(Design design, Directions directions) throws DesignException {
-        ServiceDraft draft = new ServiceDraft(floatingBitsOf(design), directions);
+        ServiceDraft draft = new ServiceDraft(floatingBitsOf(design), new Shapes(directions));
         if (draft.floatingBits != 0) {
-            draft.guessed("values of " + draft.floatingBits + " bits are " + draft.elementType(draft.floatingBits, "")
-                    + ", as the core has floating-point blocks. For one that is not, give --port NAME=integer");
+            draft.guessed(
+                    "values of " + draft.floatingBits + " bits are " + draft.elementType(draft.floatingBits, List.of())
+                            + ", as the core has floating-point blocks. For one that is not, give --type NAME=int");
         }
         return draft;
     }
@@ -108,7 +117,8 @@ record Wrapping(String verilog, ServiceDraft draft) {
     /** Takes their ports out of {@code ports}. One that the author has given another role is part of no bus. */
     private static List<Bus> busesAmong(List<Port> ports, Directions directions) {
         List<Port> left = new ArrayList<>(ports);
-        left.removeIf(port -> !directions.roles().getOrDefault(port.name(), "").matches("|bytes|words|frame|integer"));
+        left.removeIf(
+                port -> !directions.roles().getOrDefault(port.name(), "").matches("|bytes|words|frame|(un)?signed"));
         List<Bus> buses = Bus.takeFrom(left);
         buses.forEach(bus -> ports.removeAll(bus.signals().values()));
         return buses;

@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Random;
 import java.util.stream.IntStream;
@@ -23,6 +24,9 @@ import org.junit.jupiter.params.provider.CsvSource;
 class WrappingTest {
     private static final String EMPTY = "module top(input x); endmodule";
     private static final String SLAVE = ">s_axi_AWVALID >s_axi_AWADDR:12 >s_axi_WDATA:32";
+    private static final String OF_EACH_SHAPE =
+            ">s_tdata:32 >s_tvalid >t_tdata:32 >t_tvalid <m_tdata:32 <m_tvalid <m_tlast "
+                    + "<g_araddr:64 <g_arvalid >g_rdata:64 >n:32 >src:64 >key:128";
     private static final String MAP = """
             // Address Info
             // 0x010 : Data signal of class
@@ -102,6 +106,9 @@ class WrappingTest {
             value = {
                 ">i_tdata:8 >i_tvalid <o_tdata:32 <o_tvalid <o_tlast <o_tkeep:4|byte[] apply(byte[] i)",
                 ">clk >in_valid >in_re:16 >in_im:16 >mode:4 <out_valid <out_x:32|int[] apply(short[] input, int mode)",
+                ">i_clk >i_ce >i_x:13 >i_aux <o_x:13 <o_aux|short[] apply(short[] input)",
+                ">m_0_0:32 >m_0_1:32 >m_1_0:32 >m_1_1:32 >c_2_0:32 >c_2_1:32|void apply(int[] m, int[] c2)",
+                ">clk >rst >i_ce >i_sample:32 <o_result:44 <o_sync|long[] apply(int[] input)",
                 ">a:32 >a_stb <a_ack <z:32 <z_stb >z_ack|int[] apply(int[] a)",
                 ">clk >rst >data_in:8 >data_in_valid <crc_out:32|int apply(byte[] input)",
                 ">clk >in_valid >x:32 <busy <out_valid <y:32|int apply(int x)",
@@ -112,7 +119,143 @@ class WrappingTest {
     }
 
     private static Directions saying(Map<String, String> roles) {
-        return new Directions(roles, false, Map.of(), OptionalInt.empty(), 1);
+        return new Directions(roles, Map.of(), Map.of(), Optional.empty(), false, Map.of(), OptionalInt.empty(), 1);
+    }
+
+    /** Each of the two is {@code NAME=VALUE}, or nothing. */
+    private static Directions shaping(String type, String length) {
+        return new Directions(
+                Map.of(), mapOf(type), mapOf(length), Optional.empty(), false, Map.of(), OptionalInt.empty(), 1);
+    }
+
+    private static Map<String, String> mapOf(String pair) {
+        return pair.isEmpty() ? Map.of() : Map.of(pair.split("=", -1)[0], pair.split("=", -1)[1]);
+    }
+
+    private static Directions restarting(boolean restarts) {
+        return new Directions(
+                Map.of(), Map.of(), Map.of(), Optional.of(restarts), false, Map.of(), OptionalInt.empty(), 1);
+    }
+
+    private static String membersOf(Wrapping wrapping) {
+        return wrapping.draft().values().getOrDefault("members", "").replaceAll("\\s+", " ");
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            emptyValue = "",
+            value = {
+                "''|result=s.length / 2|@StreamOut(length = \"s.length / 2\", bytesTo",
+                "''|m=Math.min(n, 4)|@StreamOut(length = \"Math.min(n, 4)\"",
+                "''|s=2 * n|@Requires(\"s.length == 2 * n && ",
+                "''|t=16|@Requires(\"t.length == 16\")",
+                "''|src=n + 1|@Pointer(value = SRC, length = \"n + 1\") byte[] src",
+                "s=short|''|@StreamIn(multipleOf = 4) short[] s",
+                "t_tdata=byte|''|value = \"t.length * 1\"",
+                "result=float|''|abstract float[] apply",
+                "src=double|''|double[] src",
+                "n=float|''|float n",
+                "key=byte|''|@To(KEY) byte[] key"
+            })
+    void theAuthorStatesTypesAndLengths(String type, String length, String drafted) throws Exception {
+        assertThat(membersOf(wrap(EMPTY, OF_EACH_SHAPE, shaping(type, length)))).contains(drafted);
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            emptyValue = "",
+            value = {
+                "s=char|''|a --type is byte",
+                "s=long|''|cannot be wider than its beat",
+                "n=long|''|n cannot be long",
+                "z=int|''|--type cannot be given for z; in this core it can for s, s_tdata",
+                "''|n=4|--length cannot be given for n",
+                "''|result=k / 2|uses k, and the method's parameters are s, t, n",
+                "''|result=n\") int x; //|a --length is a number",
+                "''|result=|a --length is a number",
+                "''|s=tlast|uses tlast"
+            })
+    void aTypeOrALengthThatDoesNotSuitIsRefused(String type, String length, String message) {
+        assertThatThrownBy(() -> wrap(EMPTY, OF_EACH_SHAPE, shaping(type, length)))
+                .hasMessageContaining(message);
+    }
+
+    private static String entry(int address, String name, int bits, String access) {
+        return "// 0x%x : Data signal of %s%n// bit 31~0 - %2$s[%d:0] (%s)%n"
+                .formatted(address, name, bits - 1, access);
+    }
+
+    @Test
+    void anArrayThatIsSplitInARegisterMapIsOneAgain() throws Exception {
+        String map =
+                "// Address Info\n" + entry(0x10, "x_0_0", 16, "Read/Write") + entry(0x18, "x_1_0", 16, "Read/Write")
+                        + entry(0x20, "x_0_1", 16, "Read/Write") + entry(0x28, "x_1_1", 16, "Read/Write")
+                        + entry(0x30, "y_0_V", 32, "Read") + entry(0x40, "y_1_V", 32, "Read")
+                        + entry(0x50, "p_0", 64, "Read/Write") + entry(0x5C, "p_1", 64, "Read/Write")
+                        + entry(0x68, "k_1", 32, "Read/Write")
+                        + "// 0x80 ~\n// 0x8f : Memory 'w_0' (4 * 32b)\n// 0x90 ~\n// 0x9f : Memory 'w_1' (4 * 32b)\n"
+                        + "module top(input x); wire w_0_q0, w_1_q0; master #(.USER_DW( 32 )) m (); endmodule";
+        String ports = SLAVE + " <m_araddr:64 <m_arvalid >m_rdata:64";
+
+        Wrapping joined = wrap(map, ports);
+
+        assertThat(joined.draft().values())
+                .containsEntry("signature", "int[] apply(short[] x, int[] p, int k1, int[] w)");
+        assertThat(membersOf(joined))
+                .contains(
+                        "(parts = {0x20, 0x18, 0x28}) static final int X = 0x10",
+                        "(words = 2, parts = {0x5C}) static final int P",
+                        "(words = 4, parts = {0x90}) static final int W",
+                        "p.length % 4 == 0");
+        assertThat(membersOf(wrap(map, ports, saying(Map.of("p_0", "pointer")))))
+                .contains("int[] p0", "int[] p1");
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "module top(a); input a; regs #(.W(4)) r (.ARESET(a)); other o (.ARESET(a)); endmodule"
+                        + "|top(@, a); input wire @; input a; regs #(.W(4)) r (.ARESET(@)); other o (.ARESET(a))",
+                "module top #(parameter W = (4)) (input a); regs r (.ARESET (!a)); endmodule"
+                        + "|(input wire @, input a); regs r (.ARESET (@))"
+            })
+    void aFreeRunningCoresRegistersGetAResetOfTheirOwn(String top, String changed) throws Exception {
+        Files.writeString(
+                root.resolve("regs.v"),
+                "// Address Info\n" + entry(0x10, "n", 32, "Read/Write") + "module regs(input ARESET); endmodule");
+        String ports = SLAVE + " >ap_rst_n >s_tdata:8 >s_tvalid";
+
+        Wrapping wrapping = wrap(top, ports);
+
+        assertThat(wrapping.changedTop().orElseThrow()).contains(changed.replace("@", RegisterReset.PORT));
+        assertThat(wrapping.verilog()).contains("." + RegisterReset.PORT + "(!resetn)", "resetn && !restarting");
+        assertThat(wrap(top, ports, restarting(false)).changedTop()).isEmpty();
+        assertThatThrownBy(() -> wrap(top.replace("ARESET", "other"), ports, restarting(true)))
+                .hasMessageContaining("would clear the core's registers");
+    }
+
+    @Test
+    void anyCoreWithAResetAndNoStartMayBeRestarted() throws Exception {
+        String ports = ">s_tdata:8 >s_tvalid >rst";
+
+        assertThat(wrap(EMPTY, ports, restarting(true)).verilog()).contains("!(resetn && !restarting)");
+        assertThatThrownBy(() -> wrap(EMPTY, ports + " >start", restarting(true)))
+                .hasMessageContaining("no start");
+    }
+
+    @Test
+    void aSignedOutputKeepsItsSign() throws Exception {
+        String top = "module top(input signed [4:0] x, output wire signed [4:0] a, b, output [4:0] c); "
+                + "assign a = 0; endmodule";
+        String ports = ">x:5 <a:5 <b:5 <c:5";
+
+        assertThat(wrap(top, ports).verilog()).contains("{{27{|(core_b >> 4)}}, core_b}", "{27'd0, core_c}");
+        assertThat(wrap(top, ports, saying(Map.of("b", "unsigned", "c", "signed")))
+                        .verilog())
+                .contains("{27'd0, core_b}", "(core_c >> 4)");
     }
 
     @Test
