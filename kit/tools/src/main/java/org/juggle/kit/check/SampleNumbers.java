@@ -3,6 +3,7 @@ package org.juggle.kit.check;
 import java.math.BigInteger;
 import java.util.Optional;
 import java.util.Random;
+import java.util.function.Supplier;
 
 /** A number as a sample writes it: by itself, or as a range such as {@code -8..7}, which has both its ends. */
 final class SampleNumbers {
@@ -10,22 +11,32 @@ final class SampleNumbers {
 
     private SampleNumbers() {}
 
-    /** Empty unless it suits this primitive type. */
-    static Optional<Object> of(String word, Class<?> type, Random random) {
+    /** What makes such numbers, so that a long array's word is read once. Empty unless it suits this primitive type. */
+    static Optional<Supplier<Object>> of(String word, Class<?> type, Random random) {
         int dots = word.indexOf(BETWEEN);
         String least = dots < 0 ? word : word.substring(0, dots);
         String most = dots < 0 ? word : word.substring(dots + BETWEEN.length());
         try {
             if (type != float.class && type != double.class) {
-                return integerIn(integerOf(least), integerOf(most), type, random);
+                return integersIn(integerOf(least), integerOf(most), type, random);
             } else if (dots < 0) {
-                return Optional.of(type == float.class ? (Object) Float.valueOf(word) : (Object) Double.valueOf(word));
+                Object only = type == float.class ? (Object) Float.valueOf(word) : (Object) Double.valueOf(word);
+                return Optional.of(() -> only);
             }
-            double value = random.nextDouble(Double.parseDouble(least), Double.parseDouble(most));
-            return Optional.of(type == float.class ? (Object) (float) value : (Object) value);
-        } catch (IllegalArgumentException noNumberOrNoRange) {
+            return fractionsIn(Double.parseDouble(least), Double.parseDouble(most), type, random);
+        } catch (NumberFormatException e) {
             return Optional.empty();
         }
+    }
+
+    private static Optional<Supplier<Object>> fractionsIn(double least, double most, Class<?> type, Random random) {
+        if (least > most || !Double.isFinite(most - least)) {
+            return Optional.empty();
+        }
+        return Optional.of(() -> {
+            double value = least + random.nextDouble() * (most - least);
+            return type == float.class ? (Object) (float) value : (Object) value;
+        });
     }
 
     private static BigInteger integerOf(String word) {
@@ -35,15 +46,18 @@ final class SampleNumbers {
                 : new BigInteger(digits);
     }
 
-    private static Optional<Object> integerIn(BigInteger least, BigInteger most, Class<?> type, Random random) {
+    private static Optional<Supplier<Object>> integersIn(
+            BigInteger least, BigInteger most, Class<?> type, Random random) {
         if (!fits(least, type) || !fits(most, type) || least.compareTo(most) > 0) {
             return Optional.empty();
         }
+        long first = least.longValue();
         BigInteger choices = most.subtract(least).add(BigInteger.ONE);
-        BigInteger chosen = least.equals(most)
-                ? least
-                : new BigInteger(2 * Long.SIZE, random).mod(choices).add(least);
-        return Optional.of(RandomValues.narrow(type, chosen.longValue()));
+        if (choices.bitLength() > Long.SIZE) {
+            return Optional.of(random::nextLong);
+        }
+        return Optional.of(() ->
+                RandomValues.narrow(type, first + Long.remainderUnsigned(random.nextLong(), choices.longValue())));
     }
 
     /** An integer may be given signed or unsigned. */

@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -158,7 +159,9 @@ public final class Samples {
         } else if (type.isArray()) {
             return arrayOf(given, type, values);
         } else if (type.isPrimitive() && type != boolean.class) {
-            return SampleNumbers.of(word, type, values.random).orElseThrow(() -> misfit(given, type));
+            return SampleNumbers.of(word, type, values.random)
+                    .orElseThrow(() -> misfit(given, type))
+                    .get();
         }
         try {
             return Optional.<Object>ofNullable(new Gson().fromJson(given, genericType))
@@ -193,9 +196,12 @@ public final class Samples {
             return values.sequence(type, length);
         }
         JsonElement each = new JsonPrimitive(parts[0] + (parts.length == 3 ? "*" + parts[2] : ""));
+        Supplier<Object> next = element.isPrimitive() && element != boolean.class
+                ? SampleNumbers.of(each.getAsString(), element, values.random).orElseThrow(() -> misfit(each, element))
+                : () -> valueOf(each, element, element, values);
         Object array = Array.newInstance(element, length);
         for (int at = 0; at < length; at++) {
-            Array.set(array, at, valueOf(each, element, element, values));
+            Array.set(array, at, next.get());
         }
         return array;
     }
