@@ -160,7 +160,8 @@ record ItemPace(Kind kind, List<Port> marks) {
                         ? "the core takes an item in any cycle with " + name + ", and answers each with "
                                 + marks.get(1).name()
                                 + ". If it needs N items without a gap, as an FFT does, give --block N. "
-                                + "If it keeps a state, as a filter does, give --restart. If it takes one at a time, give --port "
+                                + "If it keeps a state, as a filter does, give --restart. "
+                                + "If it takes one at a time, give --port "
                                 + name + "=start"
                         : name + " starts an item, and " + marks.get(1).name() + " ends it");
     }
