@@ -56,6 +56,7 @@
     <juggle.check>false</juggle.check>
     <!-- Tests tagged "long" run only when ./juggle test is asked for all. -->
     <excludedGroups>long</excludedGroups>
+    <juggle.skipCores>false</juggle.skipCores>
     <argLine>-Xcheck:jni -XX:+UseSerialGC -Xmx1g</argLine>
   </properties>
 
@@ -292,9 +293,11 @@
                   <goal>exec</goal>
                 </goals>
                 <configuration>
+                  <skip>${juggle.skipCores}</skip>
                   <executable>${java.home}/bin/java</executable>
                   <classpathScope>compile</classpathScope>
                   <arguments>
+                    <argument>-XX:+UseSerialGC</argument>
                     <argument>-cp</argument>
                     <classpath/>
                     <argument>org.juggle.flow.CoreFlow</argument>
@@ -307,6 +310,14 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+
+    <!-- Cores take half of a first build, and the demo needs one. -->
+    <profile>
+      <id>only-the-demo</id>
+      <properties>
+        <juggle.skipCores>true</juggle.skipCores>
+      </properties>
     </profile>
 
     <!-- Packs what scripts/cross.sh has built for other processors. -->

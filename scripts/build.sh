@@ -36,16 +36,20 @@ record_build() {
     echo "${JAVA_HOME:-}" >"$chosen_jdk"
 }
 
+# With the argument "only-the-demo", a checkout that has never been built gets only the demo's core.
 build_if_stale() {
-    local sources log=$root/target/build.log
+    local sources log=$root/target/build.log profile=()
     sources=$(fingerprint)
+    if [[ -n ${1:-} && (! -f $stamp || $(<"$stamp") == "$1 "*) ]]; then
+        sources="$1 $sources" profile=("-P$1")
+    fi
     if ! is_fresh "$sources"; then
         require_build_tools
         lock_build
         if ! is_fresh "$sources"; then
             say "building; the first time takes a few minutes, with downloads (log: $log)"
             rm -f "$stamp"
-            if ! maven --threads 2 -Dmaven.test.skip=true package 9>&- 2>&1 | tee "$log" |
+            if ! maven --threads 2 "${profile[@]}" -Dmaven.test.skip=true package 9>&- 2>&1 | tee "$log" |
                 sed -u -n 's/^\[INFO\] Building \(juggle-[^ ]*\) .*\(\[[0-9/]*\]\)$/  \2 \1/p' >&2; then
                 grep -E -m 30 '^\[ERROR\] .|^%(Error|Warning)|error[: ]' "$log" >&2 || true
                 die "the build failed; see $log"

@@ -11,6 +11,11 @@
   <artifactId>juggle-tdes</artifactId>
   <description>Triple-DES co-module</description>
 
+  <properties>
+    <!-- The demo's core. -->
+    <juggle.skipCores>false</juggle.skipCores>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.juggle</groupId>

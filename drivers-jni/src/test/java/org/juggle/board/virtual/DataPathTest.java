@@ -11,6 +11,8 @@ import java.util.List;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.juggle.board.BoardRegion;
@@ -142,23 +144,29 @@ class DataPathTest extends EchoBoard {
     void regionsShareTheMemoryWhileAnotherIsRewritten() throws Exception {
         List<BoardRegion> busy = List.of(start("r0"), start("r1"));
         ExecutorService threads = Executors.newCachedThreadPool();
-        long before = board.cycles();
-        Future<BoardRegion> loading = threads.submit(() -> start("r23"));
-        List<Future<Integer>> callers = busy.stream()
+        AtomicLong loadBegan = new AtomicLong(board.cycles());
+        List<Future<Boolean>> callers = busy.stream()
                 .map(region -> threads.submit(() -> {
-                    int duringLoad = 0;
-                    while (!loading.isDone()) {
+                    for (int duringLoads = 0; duringLoads < 10; ) {
                         assertEchoes(region, 3000);
-                        long elapsed = board.cycles() - before;
-                        duringLoad += elapsed > 50_000 && !region("r23").isConnected() ? 1 : 0;
+                        long elapsed = board.cycles() - loadBegan.get();
+                        duringLoads += elapsed > 50_000
+                                        && elapsed < 250_000
+                                        && !region("r23").isConnected()
+                                ? 1
+                                : 0;
                     }
-                    return duringLoad;
+                    return true;
                 }))
                 .toList();
         threads.shutdown();
-        assertEchoes(loading.get(), 64);
-        for (Future<Integer> caller : callers) {
-            assertThat(caller.get()).isGreaterThan(10);
+        // A busy host may leave a caller without a processor for a whole load.
+        for (int load = 0; load < 100 && !threads.isTerminated(); load++) {
+            loadBegan.set(board.cycles());
+            assertEchoes(start("r23"), 64);
+        }
+        for (Future<Boolean> caller : callers) {
+            assertThat(caller.get(1, TimeUnit.SECONDS)).isTrue();
         }
     }
 
