@@ -75,7 +75,8 @@ struct juggle_bus {
     // Called between two looks of a poll, so that a long one need not hold a CPU. May be null.
     void (*pause)(struct juggle_bus *bus, uint64_t waited_cycles);
     // Null where the fabric runs by itself. Otherwise it runs until the line is high, but only for the host's time since
-    // the caller's last access and so many cycles more. That stands for a poll, and costs no interrupt.
+    // the caller's last access and so many cycles more. That stands for a poll, and costs no interrupt. It
+    // takes JUGGLE_NO_LINE too.
     int (*spin)(struct juggle_bus *bus, unsigned line, uint64_t cycles);
     // Whether an access that fails on the bus returns JUGGLE_OK: a real CPU has no way to report it but a trap.
     int hides_errors;

@@ -95,6 +95,10 @@ static int await_completion(const struct juggle_dma *dma, enum direction awaited
             const int woken = bus->await_interrupt(bus, line, (struct juggle_deadline){left, deadline.cancelled});
             if (woken == JUGGLE_TIMEOUT) return explain_failure(dma, awaited);
             JUGGLE_TRY(woken);
+            // The next packet has run on while this thread woke.
+            if (dma->begun_count != 0 && dma->queue == JUGGLE_QUEUE_IN_DMA && bus->spin != NULL) {
+                JUGGLE_TRY(bus->spin(bus, JUGGLE_NO_LINE, 0));
+            }
         }
         uint32_t status;
         JUGGLE_TRY(get(dma, awaited, REG_STATUS, &status));

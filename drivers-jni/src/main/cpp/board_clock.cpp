@@ -100,7 +100,8 @@ uint64_t BoardClock::Stay::count_cycles(uint64_t cycle) {
     const uint64_t covered = std::min(nanos, own_.lead);
     own_.cycle = cycle;
     own_.lead -= covered;
-    wait(nanos - covered);
+    own_.position += nanos - covered;
+    own_.spent += nanos - covered;
     return nanos - covered;
 }
 
@@ -120,7 +121,8 @@ void BoardClock::Stay::note_access() {
     own_.lead = 0;
 }
 
-void BoardClock::Stay::wait(uint64_t nanos) {
+void BoardClock::Stay::work(uint64_t nanos) {
+    own_.lead += nanos;
     own_.position += nanos;
     own_.spent += nanos;
 }

@@ -32,7 +32,8 @@ class BoardClock {
         void follow_fabric();
         // What an access sets off cannot have begun before it.
         void note_access();
-        void wait(uint64_t nanos);
+        // Counts host time that is modelled, in which the fabric may run as in any other.
+        void work(uint64_t nanos);
         // How far the fabric is behind this thread.
         uint64_t cycles_behind() const;
         // Whether the thread that has run the fabric last is behind this one.

@@ -12,6 +12,7 @@ constexpr int kBridgeWindow = 1;
 constexpr uint64_t kInterruptNanos = 20'000;
 // Long enough to pay for a change of threads. A newcomer or an interrupt cuts it short.
 constexpr uint64_t kQuantumCycles = 1024;
+constexpr unsigned kNeverHigh = kInterruptLines;
 // What the longest packet of a stream takes at a word in a cycle.
 constexpr uint64_t kMostCyclesCaughtUp = 1 << 17;
 
@@ -83,19 +84,20 @@ int VirtualBus::spin_on(unsigned line, uint64_t cycle_count) {
     BoardClock::Stay stay(clock_);
     // A host that was away for long must not use up a deadline, or be answered with as long a simulation.
     const uint64_t behind = std::min(stay.cycles_behind(), kMostCyclesCaughtUp);
-    const int status = run_until(stay, line, {behind + cycle_count, nullptr});
+    const int status = run_until(stay, line == JUGGLE_NO_LINE ? kNeverHigh : line, {behind + cycle_count, nullptr});
     return status == JUGGLE_TIMEOUT ? JUGGLE_OK : status;
 }
 
 int VirtualBus::await_line(unsigned line, juggle_deadline deadline) {
+    if (line >= kInterruptLines) return JUGGLE_BUS_ERROR;
     BoardClock::Stay stay(clock_);
     const int status = run_until(stay, line, deadline);
-    if (status == JUGGLE_OK) stay.wait(kInterruptNanos);
+    if (status == JUGGLE_OK) stay.work(kInterruptNanos);
     return status;
 }
 
 int VirtualBus::run_until(BoardClock::Stay &stay, unsigned line, juggle_deadline deadline) {
-    if (line >= kInterruptLines) return JUGGLE_BUS_ERROR;
+    if (line > kNeverHigh) return JUGGLE_BUS_ERROR;
     Turnstile::Visit visit(turnstile_);
     const uint64_t start = fabric_.now();
     const auto leave = [&](int status) {
@@ -105,7 +107,8 @@ int VirtualBus::run_until(BoardClock::Stay &stay, unsigned line, juggle_deadline
     for (;; visit.give_way()) {
         stay.follow_fabric();
         awaited_lines_ |= 1U << line;
-        if (line != kSockets && fabric_.has_stopped(static_cast<int>(line % kDmaLines))) return leave(JUGGLE_BUS_ERROR);
+        const bool is_of_region = line != kSockets && line != kNeverHigh;
+        if (is_of_region && fabric_.has_stopped(static_cast<int>(line % kDmaLines))) return leave(JUGGLE_BUS_ERROR);
         if (fabric_.interrupts() >> line & 1) return leave(JUGGLE_OK);
         if (fabric_.now() - start >= deadline.cycles || host_is_dead()) return leave(JUGGLE_TIMEOUT);
         if (juggle_is_cancelled(deadline)) return leave(JUGGLE_CANCELLED);
