@@ -134,6 +134,11 @@ bool BoardClock::Stay::is_ahead() const {
     return clock_.fabric_position_ < own_.position;
 }
 
+void BoardClock::Stay::catch_up() {
+    const std::lock_guard lock(clock_.mutex_);
+    own_.position = std::max(own_.position, clock_.latest_);
+}
+
 uint64_t BoardClock::Stay::position() const { return own_.position; }
 
 uint64_t BoardClock::Stay::spent() const { return own_.spent; }

@@ -39,6 +39,9 @@ class BoardClock {
         // Whether the thread that has run the fabric last is behind this one.
         bool is_ahead() const;
 
+        // Moves it on to the latest position, as a sleep would.
+        void catch_up();
+
         uint64_t position() const;
         uint64_t spent() const;
 

@@ -61,8 +61,13 @@ int VirtualBus::clear_faults() {
 uint64_t VirtualBus::thread_nanos() { return BoardClock::Stay(clock_).spent(); }
 
 void VirtualBus::keep_pace() {
-    const BoardClock::Stay stay(clock_);
-    while (turnstile_.is_occupied() && stay.is_ahead()) std::this_thread::yield();
+    BoardClock::Stay stay(clock_);
+    while (turnstile_.is_occupied()) {
+        if (!stay.is_ahead()) return;
+        std::this_thread::yield();
+    }
+    // Or the next thread to wake would begin ahead of this one.
+    stay.catch_up();
 }
 
 int VirtualBus::access(uint64_t address, uint32_t &value, bool is_write) {

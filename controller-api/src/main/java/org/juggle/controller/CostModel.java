@@ -22,6 +22,8 @@ public final class CostModel {
     /** Hardware that takes less than this many times as long as Java may still win, once its code has been compiled. */
     private static final double CLOSE = 1.5;
 
+    private static final int CALLS_UNTIL_COMPILED = 256;
+
     private final List<SizeClass> classes;
 
     public CostModel(List<SizeClass> classes) {
@@ -114,6 +116,30 @@ public final class CostModel {
                 .filter(calls -> calls.side() == Side.FPGA && calls.recentCalls() >= CALLS_FOR_A_VERDICT)
                 .toList();
         return !telling.isEmpty() && telling.stream().allMatch(this::clearlyLoses);
+    }
+
+    /** Whether hardware is at least about as fast as Java for some calls of this size or more. */
+    public boolean hardwareKeepsUpFrom(long bytes) {
+        return classes.stream()
+                .anyMatch(calls -> calls.side() == Side.FPGA
+                        && calls.recentNanos() > 0
+                        && calls.recentBytes() >= (double) bytes
+                        && calls.recentNanos() / (1 + calls.recentSpread())
+                                < MARGIN * leastNanos(calls.method(), Side.JAVA, calls.recentBytes()));
+    }
+
+    /**
+     * The smallest size class in which hardware is close behind on code that has yet to be compiled. Only real calls
+     * can warm that up, and so settle it.
+     */
+    public OptionalLong closeAndColdFrom() {
+        return classes.stream()
+                .filter(calls -> calls.side() == Side.FPGA
+                        && calls.recentCalls() >= CALLS_FOR_A_VERDICT
+                        && calls.count() < CALLS_UNTIL_COMPILED
+                        && calls.recentNanos() < CLOSE * leastNanos(calls.method(), Side.JAVA, calls.recentBytes()))
+                .mapToLong(SizeClass::fromBytes)
+                .min();
     }
 
     private boolean clearlyLoses(SizeClass inHardware) {

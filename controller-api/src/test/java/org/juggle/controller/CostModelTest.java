@@ -32,6 +32,16 @@ class CostModelTest {
         assertThat(costs.breakEven().orElseThrow()).isLessThan(4096);
     }
 
+    @Test
+    void hardwareThatIsLevelKeepsUpWithoutBreakingEven() {
+        SizeClass inJava = timed(Side.JAVA, 4096, 1_000_000);
+        CostModel level = new CostModel(List.of(inJava, copies(4096, 1_050_000, 8, 0)));
+        assertThat(level.breakEven()).isEmpty();
+        assertThat(level.hardwareKeepsUpFrom(4000)).isTrue();
+        assertThat(new CostModel(List.of(inJava, copies(4096, 1_200_000, 8, 0))).hardwareKeepsUpFrom(4000))
+                .isFalse();
+    }
+
     @ParameterizedTest
     @CsvSource({"111000000, 1, 0, false", "3000000, 3, 0.1, true", "1600000, 8, 0, false", "3000000, 3, 0.8, false"})
     void aLossIsClearOnlyAfterWarmCallsThatAgreeAndAreWellBehind(

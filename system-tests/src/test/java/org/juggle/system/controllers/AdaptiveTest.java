@@ -130,17 +130,31 @@ class AdaptiveTest {
     }
 
     @Test
-    void aCloseVerdictIsTakenAgain() throws Exception {
-        Probe.inJava = () -> Pauses.atLeast(Duration.ofMillis(40));
-        Probe.inDriver = region -> Pauses.atLeast(Duration.ofMillis(45));
+    void hardwareThatIsCloseBehindGetsRealCallsToWarmUpOn() throws Exception {
+        Probe.inJava = () -> Pauses.atLeast(Duration.ofMillis(200));
+        Probe.inDriver = region -> Pauses.atLeast(Duration.ofMillis(230));
+        rig.install(TestBundle.adder("level", "add_r0.bit").repeatable().tested());
+
+        callUntil(
+                rig.service(BiasedAdder.class, "level"),
+                () -> decisions().stream().anyMatch(sentence -> sentence.endsWith("its driver is cold.")));
+
+        assertThat(isAccelerated("level")).isTrue();
+    }
+
+    @Test
+    void aNoisyVerdictIsTakenAgain() throws Exception {
+        AtomicBoolean isFirst = new AtomicBoolean(true);
+        Probe.inJava = () -> Pauses.atLeast(Duration.ofMillis(50));
+        Probe.inDriver = region -> Pauses.atLeast(Duration.ofMillis(isFirst.getAndSet(false) ? 60 : 400));
         rig.juggler().useController("adaptive", Map.of("trialCalls", "3", "retryPercent", "0"));
-        rig.install(TestBundle.adder("close", "add_r0.bit").repeatable().tested());
-        BiasedAdder adder = rig.service(BiasedAdder.class, "close");
+        rig.install(TestBundle.adder("noisy", "add_r0.bit").repeatable().tested());
+        BiasedAdder adder = rig.service(BiasedAdder.class, "noisy");
         callUntil(adder, () -> decisions().stream().anyMatch(sentence -> sentence.endsWith("it will be tried again.")));
 
         Probe.inDriver = region -> {};
 
-        callUntil(adder, () -> isAccelerated("close"));
+        callUntil(adder, () -> isAccelerated("noisy"));
     }
 
     @Test

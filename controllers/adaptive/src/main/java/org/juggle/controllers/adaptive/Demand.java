@@ -40,6 +40,7 @@ final class Demand {
     private OptionalLong breakEven;
     private List<CallUsage> usages = List.of();
     private long looks;
+    private boolean isWarming;
 
     Demand(Activity service) {
         counts = countsOf(service);
@@ -67,7 +68,12 @@ final class Demand {
         Map<CallKind, Count> before = counts;
         counts = countsOf(service);
         costs = new CostModel(service.sizeClasses());
-        breakEven = costs.breakEven();
+        OptionalLong found = costs.breakEven();
+        // Where the sides are level, noise would send the service to and fro.
+        boolean stands = found.isEmpty() && breakEven.isPresent() && costs.hardwareKeepsUpFrom(breakEven.getAsLong());
+        OptionalLong warming = found.isEmpty() ? costs.closeAndColdFrom() : OptionalLong.empty();
+        isWarming = warming.isPresent();
+        breakEven = isWarming ? warming : stands ? breakEven : found;
         for (SizeClass calls : service.sizeClasses()) {
             if (calls.side() == Side.FPGA && calls.count() >= CALLS_UNTIL_WARM) {
                 warm.add(new CallKind(calls.method(), calls.fromBytes()));
@@ -133,6 +139,11 @@ final class Demand {
 
     boolean goesToHardware(double bytes) {
         return breakEven.isPresent() && bytes >= (double) breakEven.getAsLong();
+    }
+
+    /** Whether its calls go to hardware only so that a close verdict can rest on warm code. */
+    boolean isWarming() {
+        return isWarming;
     }
 
     CostModel costs() {

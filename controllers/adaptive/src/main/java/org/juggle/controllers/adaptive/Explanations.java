@@ -45,7 +45,8 @@ final class Explanations {
         return service.name() + " stays in hardware"
                 + (breakEven > 1 ? String.format(Locale.ROOT, " for calls from %,d bytes", breakEven) : "")
                 + comparison(activity, demand, Comparator.comparingDouble(calls -> advantage(calls, demand)))
-                        .map(text -> ", as " + text + ".")
+                        .map(text -> ", as " + text
+                                + (demand.isWarming() ? ", which is close while its driver is cold." : "."))
                         .orElse(".");
     }
 
