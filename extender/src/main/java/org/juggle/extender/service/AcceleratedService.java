@@ -293,6 +293,10 @@ public final class AcceleratedService implements Occupant {
             countDeparture();
         }
         faults.add(cause);
+        if (history.keptOut().isPresent()) {
+            // A mistake in the design is in every region.
+            regions.placements().forEach(other -> other.retireLater("its core is kept out"));
+        }
         events.publish(JuggleEvent.Kind.FAULT, key(), region, cause);
         Log.warn(name()
                 + (left
@@ -300,10 +304,7 @@ public final class AcceleratedService implements Occupant {
                         : " had a hardware fault before it left " + region.name() + ": ")
                 + cause
                 + (history.keptOut().isPresent() ? "; its bitstream is kept out until it is replaced" : ""));
-        if (history.keptOut().isPresent()) {
-            // A mistake in the design is in every region.
-            regions.placements().forEach(other -> other.retireLater("its core is kept out"));
-        }
+
         if (isHardwareOnly()) {
             registrar.updateLater();
         }
