@@ -54,6 +54,7 @@ public final class JuggleFramework implements AutoCloseable {
     private final Map<Bundle, Path> shipped = new ConcurrentHashMap<>();
     private final Object shellStart = new Object();
     private volatile @Nullable URI dashboard;
+    private volatile boolean hasShell;
     private volatile boolean made;
     private volatile boolean closed;
 
@@ -259,6 +260,7 @@ public final class JuggleFramework implements AutoCloseable {
     /** As {@link #startShell()}, but for a session on these streams. There may be several at once. */
     public Shell startShell(InputStream in, PrintStream out, PrintStream err) throws LaunchException {
         synchronized (shellStart) {
+            hasShell = true;
             return new Shell(this, in, out, err);
         }
     }
@@ -289,6 +291,9 @@ public final class JuggleFramework implements AutoCloseable {
 
     private void stop() throws BundleException {
         if (framework.getState() == Bundle.ACTIVE) {
+            if (hasShell) {
+                Shell.awaitConsoleThread(context);
+            }
             framework.stop();
         }
         try {

@@ -10,6 +10,8 @@ import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Stream;
 import org.juggle.framework.log.Log;
 import org.osgi.framework.BundleContext;
 import org.osgi.framework.BundleException;
@@ -61,25 +63,29 @@ public final class Shell implements AutoCloseable {
             execute = sessionType.getMethod("execute", CharSequence.class);
             format = sessionType.getMethod("format", Object.class, int.class);
             close = sessionType.getMethod("close");
-            if (old && !forTerminal) {
-                awaitOldConsoleThread();
-            }
-        } catch (IOException
-                | BundleException
-                | InvalidSyntaxException
-                | ReflectiveOperationException
-                | InterruptedException e) {
+
+        } catch (IOException | BundleException | InvalidSyntaxException | ReflectiveOperationException e) {
             throw new LaunchException("the shell cannot start: " + e, e);
         }
     }
 
-    /** It sleeps before it finds that no console is wanted, and prints a stack trace if stopped meanwhile. */
-    private static void awaitOldConsoleThread() throws InterruptedException {
-        for (Thread thread : Thread.getAllStackTraces().keySet()) {
-            if (thread.getName().equals("Gogo shell")) {
-                thread.join(Duration.ofSeconds(2).toMillis());
-            }
+    /**
+     * Gogo's thread sleeps before it finds that no console is wanted, and prints a stack trace if stopped meanwhile.
+     */
+    static void awaitConsoleThread(BundleContext context) {
+        long deadline = System.nanoTime() + Duration.ofSeconds(2).toNanos();
+        while (WITHOUT_CONSOLE.equals(context.getProperty(ARGUMENTS_PROPERTY))
+                && isConsoleThreadAtWork()
+                && System.nanoTime() - deadline < 0) {
+            LockSupport.parkNanos(Duration.ofMillis(5).toNanos());
         }
+    }
+
+    private static boolean isConsoleThreadAtWork() {
+        return Thread.getAllStackTraces().entrySet().stream()
+                .filter(thread -> thread.getKey().getName().equals("Gogo shell"))
+                .flatMap(thread -> Stream.of(thread.getValue()))
+                .anyMatch(frame -> frame.getClassName().startsWith("org.apache.felix.gogo."));
     }
 
     /** Runs one command, and prints its result if it has one. */
