@@ -36,6 +36,11 @@ record_build() {
     echo "${JAVA_HOME:-}" >"$chosen_jdk"
 }
 
+drop_what_lacks_cores() {
+    find "$home/bundles/comodules" -name '*.jar' ! -name 'juggle-tdes-*' -delete
+    rm -f "$root/distribution/target/juggle-$version".{tar.gz,kar}
+}
+
 # With the argument "only-the-demo", a checkout that has never been built gets only the demo's core.
 build_if_stale() {
     local sources log=$root/target/build.log profile=()
@@ -54,6 +59,7 @@ build_if_stale() {
                 grep -E -m 30 '^\[ERROR\] .|^%(Error|Warning)|error[: ]' "$log" >&2 || true
                 die "the build failed; see $log"
             fi
+            [[ ${#profile[@]} == 0 ]] || drop_what_lacks_cores
             record_build "$sources"
         fi
         exec 9>&-
