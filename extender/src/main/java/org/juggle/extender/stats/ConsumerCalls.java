@@ -21,8 +21,12 @@ public final class ConsumerCalls {
         }
 
         void timed(int method, long size, long nanos, long calls) {
-            byMethod[method].add(nanos, calls);
-            ofService.add(method, size, nanos, calls);
+            if (calls == 0) {
+                ofService.addUntimed();
+            } else {
+                byMethod[method].add(nanos, calls);
+                ofService.add(method, size, nanos, calls);
+            }
         }
     }
 

@@ -45,7 +45,7 @@ public final class JavaCounters {
     @SuppressWarnings("ArrayRecordComponent") // never compared
     private record Owner(WeakReference<Thread> thread, long[] cell) {}
 
-    /** Hears of each timed call, and of how many calls it stands for. */
+    /** Hears of each timed call, and of how many calls it stands for: none, if its time could not be told. */
     interface Listener {
         void timed(int method, long size, long nanos, long calls);
     }
@@ -150,6 +150,7 @@ public final class JavaCounters {
     public void leaveTimed(int method, long size, long start) {
         long nanos = CallClock.nanosSince(start);
         if (nanos == 0) {
+            listener.timed(method, size, 0, 0);
             return;
         }
         wasShort[SizeClasses.of(method, size)] = nanos < CallClock.LONG_CALL_NANOS;

@@ -27,6 +27,11 @@ final class Timings {
         }
     }
 
+    /** It may be the first of its class, or the one that a controller waits for. */
+    void addUntimed() {
+        alarm.ring();
+    }
+
     void addTrial(int method, long size, long callNanos) {
         remember(SizeClasses.of(method, size), size, callNanos, 0);
     }

@@ -1,4 +1,5 @@
 package org.juggle.extender.stats;
+import java.util.concurrent.atomic.AtomicInteger;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -75,6 +76,20 @@ class JavaCountersTest {
             counters.leaveTimed(0, 0, start - hour - hour / 100);
         }
         assertThat(totals(counters, 0, 0).nanos() / hour).isEqualTo(5);
+    }
+
+    @Test
+    void aCallWhoseTimeCannotBeToldStillWakesTheController() {
+        AtomicInteger rings = new AtomicInteger();
+        JavaCounters counters =
+                new ServiceCalls(List.of("work"), rings::incrementAndGet).of(1, "user").java();
+        rings.set(0);
+
+        // As if the thread had waited for a processor while it read the clock.
+        counters.leaveTimed(0, 0, (counters.enter(0, 0) | 1) + Duration.ofHours(1).toNanos());
+
+        assertThat(rings).hasValue(1);
+        assertThat(totals(counters, 0, 0)).isEqualTo(new Totals(1, 0, 0, 0));
     }
 
     @Test
