@@ -94,12 +94,12 @@ public final class JuggleCoordinator {
                 evicted.add(modules.find(name));
             }
             JuggleOperation operation = new JuggleOperation(board.usable(), request, requester, service, evicted);
-            List<AcceleratedService> leaving = operation.leavingHardware();
-            if (!hardwareOnly(leaving).isEmpty()) {
+            List<AcceleratedService> stranded = operation.stranded();
+            if (!stranded.isEmpty()) {
                 // A refusal changes nothing, so it must come before anything is unregistered.
                 exclusively(List.of(), operation::rehearse);
             }
-            return exclusively(leaving, operation::run);
+            return exclusively(stranded, operation::run);
         } catch (JuggleException e) {
             if (e.isRefusal()) {
                 events.publish(JuggleEvent.Kind.REFUSED, service.key(), null, String.valueOf(e.getMessage()));

@@ -67,14 +67,15 @@ final class JuggleOperation {
         return check().firstRegion();
     }
 
-    /** The services that would be left without a region, if only until this one has its new one. */
-    List<AcceleratedService> leavingHardware() {
-        Departures departures = Departures.of(table, request, service, evicted);
-        Stream<AcceleratedService> moving =
-                Stream.of(service).filter(own -> own.openRouting().isPresent());
-        return Stream.concat(evicted.stream(), moving)
-                .filter(each -> !departures.leavesARegionTo(each))
-                .toList();
+    /** The services without Java that would be left without a region, if only until this one has its new one. */
+    List<AcceleratedService> stranded() {
+        List<AcceleratedService> stranded = new ArrayList<>(evicted);
+        if (service.openRouting().isPresent()) {
+            stranded.add(service);
+        }
+        stranded.removeIf(each -> !each.isHardwareOnly()
+                || Departures.of(table, request, service, evicted).leavesARegionTo(each));
+        return stranded;
     }
 
     JuggleEvent run() throws JuggleException {

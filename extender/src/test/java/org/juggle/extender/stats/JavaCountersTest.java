@@ -1,5 +1,4 @@
 package org.juggle.extender.stats;
-import java.util.concurrent.atomic.AtomicInteger;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -15,6 +14,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Phaser;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -81,12 +81,14 @@ class JavaCountersTest {
     @Test
     void aCallWhoseTimeCannotBeToldStillWakesTheController() {
         AtomicInteger rings = new AtomicInteger();
-        JavaCounters counters =
-                new ServiceCalls(List.of("work"), rings::incrementAndGet).of(1, "user").java();
+        JavaCounters counters = new ServiceCalls(List.of("work"), rings::incrementAndGet)
+                .of(1, "user")
+                .java();
         rings.set(0);
 
         // As if the thread had waited for a processor while it read the clock.
-        counters.leaveTimed(0, 0, (counters.enter(0, 0) | 1) + Duration.ofHours(1).toNanos());
+        counters.leaveTimed(
+                0, 0, (counters.enter(0, 0) | 1) + Duration.ofHours(1).toNanos());
 
         assertThat(rings).hasValue(1);
         assertThat(totals(counters, 0, 0)).isEqualTo(new Totals(1, 0, 0, 0));

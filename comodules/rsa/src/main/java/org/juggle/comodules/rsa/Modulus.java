@@ -28,7 +28,8 @@ final class Modulus {
         this.radixBits = (words - 1) * Long.SIZE;
         BigInteger factor = value.negate().modInverse(BigInteger.ONE.shiftLeft(Long.SIZE));
         this.scaled = value.multiply(factor).add(BigInteger.ONE).shiftRight(Long.SIZE);
-        this.inverseRadix = BigInteger.ONE.shiftLeft(radixBits).modInverse(value);
+        // A power of one half, which is far quicker than an inverse.
+        this.inverseRadix = value.add(BigInteger.ONE).shiftRight(1).modPow(BigInteger.valueOf(radixBits), value);
     }
 
     BigInteger value() {

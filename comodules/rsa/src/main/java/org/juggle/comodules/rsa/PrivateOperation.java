@@ -44,16 +44,11 @@ final class PrivateOperation {
 
     BigInteger apply(Region region, BigInteger number) {
         BigInteger n = key.getModulus();
-        BigInteger mask;
-        BigInteger unmask;
-        try {
-            mask = new BigInteger(n.bitLength() + Long.SIZE, Entropy.SOURCE).mod(n);
-            unmask = mask.modInverse(n);
-        } catch (ArithmeticException e) {
-            throw new Declined("the modulus has a small factor");
-        }
-        BigInteger blinded =
-                number.multiply(mask.modPow(key.getPublicExponent(), n)).mod(n);
+        // Blinding with no inverse, which would take a tenth of the call: x^d = (x r^e)^(d-1) times x r^(e-1).
+        BigInteger mask = new BigInteger(n.bitLength() + Long.SIZE, Entropy.SOURCE).mod(n);
+        BigInteger unmask = number.multiply(mask.modPow(key.getPublicExponent().subtract(BigInteger.ONE), n))
+                .mod(n);
+        BigInteger blinded = unmask.multiply(mask).mod(n);
         // The prime's length and not the exponent's, so that the cycles say nothing about the exponent.
         BigInteger root = combine(
                 blinded,
@@ -70,9 +65,10 @@ final class PrivateOperation {
         return result;
     }
 
+    /** The base to the power d-1. */
     private BigInteger combine(BigInteger base, Power power) {
-        BigInteger byP = power.of(p, base, key.getPrimeExponentP());
-        BigInteger byQ = power.of(q, base, key.getPrimeExponentQ());
+        BigInteger byP = power.of(p, base, key.getPrimeExponentP().subtract(BigInteger.ONE));
+        BigInteger byQ = power.of(q, base, key.getPrimeExponentQ().subtract(BigInteger.ONE));
         return byP.subtract(byQ)
                 .multiply(key.getCrtCoefficient())
                 .mod(p.value())
