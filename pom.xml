@@ -52,12 +52,14 @@
     <bouncycastle.version>1.87</bouncycastle.version>
     <jmh.version>1.37</jmh.version>
     <failOnWarning>true</failOnWarning>
-    <!-- Whether each core's lint, area, delay and claim to forget are checked, which needs Yosys. -->
+    <!-- Whether each core's lint, claim to forget, area and delay are checked; without-synthesis omits the last two. -->
     <juggle.check>false</juggle.check>
     <!-- Tests tagged "long" run only when ./juggle test is asked for all. -->
     <excludedGroups>long</excludedGroups>
     <juggle.skipCores>false</juggle.skipCores>
-    <argLine>-Xcheck:jni -XX:+UseSerialGC -Xmx1g</argLine>
+    <!-- Only the long tests last until the JVM's second compiler pays. -->
+    <jitLevel>1</jitLevel>
+    <argLine>-Xcheck:jni -XX:+UseSerialGC -XX:TieredStopAtLevel=${jitLevel} -Xmx1g</argLine>
   </properties>
 
   <dependencyManagement>
@@ -298,6 +300,7 @@
                   <classpathScope>compile</classpathScope>
                   <arguments>
                     <argument>-XX:+UseSerialGC</argument>
+                    <argument>-XX:TieredStopAtLevel=1</argument>
                     <argument>-cp</argument>
                     <classpath/>
                     <argument>org.juggle.flow.CoreFlow</argument>
@@ -330,7 +333,7 @@
     <profile>
       <id>checks</id>
       <properties>
-        <juggle.check>true</juggle.check>
+        <juggle.check>without-synthesis</juggle.check>
       </properties>
       <build>
         <plugins>

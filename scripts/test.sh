@@ -53,7 +53,7 @@ run_all_checks() {
     local maven_options=() proof proof_log=$root/target/proof.log
     case $* in
     '') ;;
-    --all) maven_options=(-DexcludedGroups=none) ;;
+    --all) maven_options=(-DexcludedGroups=none -Djuggle.check=true -DjitLevel=4) ;;
     *)
         test_module "$@"
         return
@@ -78,9 +78,6 @@ run_all_checks() {
         say "checking the area and delay of the static design and the cores, and routing them"
         report_area 9>&-
         report_routing 9>&-
-    else
-        say "checking the static design's area and delay"
-        report_area static 9>&-
     fi
     say "all checks passed, in $((SECONDS / 60)) min $((SECONDS % 60)) s"
 }

@@ -138,7 +138,7 @@
             <JUGGLE_OPTS>-XX:TieredStopAtLevel=1</JUGGLE_OPTS>
           </environmentVariables>
           <!-- Each test has its own framework and classes, so what C2 compiled would be thrown away at once. -->
-          <argLine>-Xcheck:jni -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m -Xmx1g --add-opens java.base/java.net=ALL-UNNAMED</argLine>
+          <argLine>-Xcheck:jni -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m -XX:MetaspaceSize=200m -Xms512m -Xmx1g --add-opens java.base/java.net=ALL-UNNAMED</argLine>
           <systemPropertyVariables>
             <juggle.version>${project.version}</juggle.version>
             <juggle.home>${juggle.root}/distribution/target/juggle-${project.version}/juggle-${project.version}</juggle.home>

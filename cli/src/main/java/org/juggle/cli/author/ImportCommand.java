@@ -56,7 +56,7 @@ public final class ImportCommand implements Callable<Integer> {
             names = "--port",
             paramLabel = "NAME=ROLE",
             description = "What a port is, in place of the guess: clock, reset-high, reset-low, start, done, valid, "
-                    + "enable, sync, init, first, last, sum, " + "interrupt, frame, pointer, value, signed, unsigned, "
+                    + "enable, sync, init, first, last, sum, interrupt, frame, pointer, value, signed, unsigned, "
                     + "bytes, words, or a constant number.")
     Map<String, String> roles = new LinkedHashMap<>();
 

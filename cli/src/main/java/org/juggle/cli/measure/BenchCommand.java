@@ -29,7 +29,7 @@ public final class BenchCommand implements Callable<Integer> {
             paramLabel = "GROUP",
             completionCandidates = GroupNames.class,
             description =
-                    "Any of ${COMPLETION-CANDIDATES}; " + "by default all but compile, which needs the author's tools.")
+                    "Any of ${COMPLETION-CANDIDATES}; by default all but compile, which needs the author's tools.")
     List<Group> groups = new ArrayList<>();
 
     @Option(names = "--json", description = "Maps each figure's name to its value, unit and kind.")

@@ -10,13 +10,21 @@ import org.juggle.comodule.Tolerance;
  * The rule by which a value of the hardware's is Java's. Arrays and records are compared part by part, and a buffer by
  * its position and all that lies before its limit.
  *
- * @param ofCopies whether the values are copies that were taken a while ago. What {@link Copier} only shares may have
+ * @param areCopies whether the values are copies that were taken a while ago. What {@link Copier} only shares may have
  *     changed since, and is then passed over. Otherwise it is compared if its class has an {@code equals}.
  */
-public record Comparison(Tolerance tolerance, boolean ofCopies) {
+public record Comparison(Tolerance tolerance, boolean areCopies) {
     /** Hears of a difference, and returns whether to look for more. */
     public interface Listener {
         boolean differs(String place, @Nullable Object java, @Nullable Object hardware);
+    }
+
+    public static Comparison of(Tolerance tolerance) {
+        return new Comparison(tolerance, false);
+    }
+
+    public static Comparison ofCopies(Tolerance tolerance) {
+        return new Comparison(tolerance, true);
     }
 
     public boolean holds(@Nullable Object java, @Nullable Object hardware) {
@@ -25,7 +33,7 @@ public record Comparison(Tolerance tolerance, boolean ofCopies) {
 
     /** Returns false once the listener has. {@code place} is how it is to name the values. */
     public boolean walk(String place, @Nullable Object java, @Nullable Object hardware, Listener listener) {
-        if (java == hardware || (ofCopies && (Values.isShared(java) || Values.isShared(hardware)))) {
+        if (java == hardware || (areCopies && (Values.isShared(java) || Values.isShared(hardware)))) {
             return true;
         } else if (java == null || hardware == null) {
             return listener.differs(place, java, hardware);

@@ -37,7 +37,7 @@ final class Leeway {
     };
 
     private final @Nullable Implementation judge;
-    private final Comparison nearness;
+    private final Comparison comparison;
     private final String method;
     private final @Nullable Object[] arguments;
 
@@ -45,14 +45,14 @@ final class Leeway {
     Leeway(ServiceType type, int method, @Nullable Object[] arguments) {
         Implementation java = type.java();
         this.judge = java != null && Agreeing.class.isAssignableFrom(java.type()) ? java : null;
-        this.nearness =
-                new Comparison(new Tolerance(TOLERANCES.get(type.driver().type())), true);
+        this.comparison =
+                Comparison.ofCopies(new Tolerance(TOLERANCES.get(type.driver().type())));
         this.method = type.methods().get(method).method().getName();
         this.arguments = arguments;
     }
 
     boolean isNone() {
-        return judge == null && nearness.tolerance().equals(Tolerance.NONE);
+        return judge == null && comparison.tolerance().equals(Tolerance.NONE);
     }
 
     /** A state that moves between the sides must be the same on both. */
@@ -66,7 +66,7 @@ final class Leeway {
     }
 
     private boolean covers(@Nullable Object inJava, @Nullable Object inHardware) {
-        if (nearness.holds(inJava, inHardware)) {
+        if (comparison.holds(inJava, inHardware)) {
             return true;
         } else if (judge == null || inJava == null || inHardware == null) {
             return false;

@@ -1,5 +1,7 @@
 package org.juggle.extender.placement;
 
+import static java.util.Objects.requireNonNull;
+
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -62,6 +64,9 @@ public final class Placement {
     private final RegionLease lease;
     private final SharedCore core;
     private final Routing routing;
+    /** The calls that a fault cuts off fail too, and may get to report it first. */
+    private final AtomicReference<@Nullable String> firstFault = new AtomicReference<>();
+
     /** Changed only by {@link #moveOn}. */
     private volatile Stage stage = Stage.STARTING;
 
@@ -179,6 +184,7 @@ public final class Placement {
 
     private boolean fail(String cause, boolean evenIfReleased) {
         StackRoom.require();
+        firstFault.compareAndSet(null, cause);
         lease.distrust();
         vacate();
         Stage before;
@@ -186,7 +192,8 @@ public final class Placement {
             before = evenIfReleased || stage == Stage.VACATING ? moveOn(Stage.FAULTED) : null;
         }
         if (before != null) {
-            occupant.faulted(region, cause, before == Stage.VACATING);
+            occupant.faulted(
+                    region, evenIfReleased ? cause : requireNonNull(firstFault.get()), before == Stage.VACATING);
         }
         return before == Stage.VACATING;
     }

@@ -20,7 +20,7 @@ public enum Agreement {
     }
 
     public static Agreement of(@Nullable Object one, @Nullable Object other) {
-        return new Comparison(Tolerance.NONE, true).holds(one, other) ? SAME : DIFFERENT;
+        return Comparison.ofCopies(Tolerance.NONE).holds(one, other) ? SAME : DIFFERENT;
     }
 
     /** Two classes may hold one state in different forms, so only parts of the same class are compared. */

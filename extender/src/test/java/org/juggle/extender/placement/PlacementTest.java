@@ -3,9 +3,11 @@ package org.juggle.extender.placement;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Queue;
 import org.juggle.board.BoardRegion;
 import org.juggle.comodule.HardwareFault;
 import org.juggle.controller.JuggleException;
@@ -17,6 +19,7 @@ class PlacementTest {
     private final RecordingBoard board = new RecordingBoard();
     private final RegionTable table = new RegionTable(board);
     private final List<String> reports = new ArrayList<>();
+    private final Queue<Runnable> whileVacating = new ArrayDeque<>();
 
     @Test
     void aReleaseIsolatesTheRegionAndIsReportedOnce() throws Exception {
@@ -49,6 +52,16 @@ class PlacementTest {
         assertThat(placement.fail("cut off by the first")).isFalse();
         assertThat(board.takeSteps()).containsExactly("discardPending r0", "isolate r0");
         assertThat(reports).containsExactly("left for a fault: first");
+    }
+
+    @Test
+    void aCallThatAFaultCutsOffReportsTheFaultsCause() throws Exception {
+        Placement placement = serving("r0");
+        whileVacating.add(() -> placement.fail("the core is no longer in r0"));
+
+        placement.fail("the DMA met a memory error");
+
+        assertThat(reports).containsExactly("left for a fault: the DMA met a memory error");
     }
 
     @Test
@@ -129,7 +142,9 @@ class PlacementTest {
         }
 
         @Override
-        public void clearPlacement(Placement ended) {}
+        public void clearPlacement(Placement ended) {
+            Optional.ofNullable(whileVacating.poll()).ifPresent(Runnable::run);
+        }
 
         @Override
         public void released(BoardRegion region, String reason) {

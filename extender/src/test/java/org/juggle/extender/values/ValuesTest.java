@@ -18,12 +18,12 @@ class ValuesTest {
 
     @Test
     void numbersMayDifferByTheToleranceAndShapesMayNot() {
-        Comparison nearness = new Comparison(new Tolerance(1), true);
+        Comparison comparison = Comparison.ofCopies(new Tolerance(1));
 
-        assertThat(nearness.holds(new int[][] {{1, 2}}, new int[][] {{2, 1}})).isTrue();
-        assertThat(nearness.holds(new int[][] {{1, 2}}, new int[][] {{1, 4}})).isFalse();
-        assertThat(nearness.holds(new int[1], new int[2])).isFalse();
-        assertThat(nearness.holds(1, null)).isFalse();
+        assertThat(comparison.holds(new int[][] {{1, 2}}, new int[][] {{2, 1}})).isTrue();
+        assertThat(comparison.holds(new int[][] {{1, 2}}, new int[][] {{1, 4}})).isFalse();
+        assertThat(comparison.holds(new int[1], new int[2])).isFalse();
+        assertThat(comparison.holds(1, null)).isFalse();
     }
 
     @Test

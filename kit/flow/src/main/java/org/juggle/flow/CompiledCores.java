@@ -83,9 +83,7 @@ final class CompiledCores {
             }
         }
         int fittings = 0;
-        while (rigour != CoreReview.Rigour.NONE
-                && !meetsItsLimits(marked, compilation, rigour)
-                && fittings < MOST_FITTINGS) {
+        while (rigour.synthesizes() && !meetsItsLimits(marked, compilation, rigour) && fittings < MOST_FITTINGS) {
             progress.accept(marked.name()
                     + ": Yosys finds the core too slow or too large, so it is compiled again with more margin");
             compilation = marked.compile(Target.USUAL.tightened(++fittings));

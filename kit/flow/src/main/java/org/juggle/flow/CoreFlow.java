@@ -23,7 +23,7 @@ import org.juggle.flow.hdl.Sources;
 import org.juggle.flow.hdl.Verilated;
 
 /**
- * {@code CoreFlow [--check=true|false] [--runtime=LIBRARY]}: compiles the marked methods of the project in the
+ * {@code CoreFlow [--check=true|false|without-synthesis] [--runtime=LIBRARY]}: compiles the marked methods of the project in the
  * current folder, and turns each of its cores into
  * a virtual bitstream for each region that it fits. A co-module's build runs it between compiling and packing,
  * so it also writes the bundle's {@link ServiceHeaders}.
@@ -80,9 +80,7 @@ public final class CoreFlow {
                 .findFirst()
                 .orElse(null);
         String asked = System.getenv(ENVIRONMENT);
-        Rigour rigour = "strict".equals(asked) || given.contains("--check=true")
-                ? Rigour.STRICT
-                : given.contains("--check=false") ? Rigour.NONE : Rigour.ADVICE;
+        Rigour rigour = rigourOf(asked, given);
         try {
             build(
                     Path.of("").toAbsolutePath(),
@@ -93,6 +91,15 @@ public final class CoreFlow {
             message.lines().forEach(line -> System.out.println(PREFIX + line));
             System.exit(1);
         }
+    }
+
+    private static Rigour rigourOf(@Nullable String asked, List<String> arguments) {
+        if ("strict".equals(asked) || arguments.contains("--check=true")) {
+            return Rigour.STRICT;
+        } else if (arguments.contains("--check=without-synthesis")) {
+            return Rigour.WITHOUT_SYNTHESIS;
+        }
+        return arguments.contains("--check=false") ? Rigour.NONE : Rigour.ADVICE;
     }
 
     static void build(Path project, Options options, Consumer<String> progress)
@@ -167,7 +174,7 @@ public final class CoreFlow {
         if (options.rigour != Rigour.NONE) {
             Duration limit = CoreReview.limitOf(options.rigour);
             Optional<String> doubt = new Forgetting(buildFolder, core, design, limit).doubt(digest);
-            if (doubt.isPresent() && forgets && options.rigour == Rigour.STRICT) {
+            if (doubt.isPresent() && forgets && options.rigour.refuses()) {
                 throw new DesignException(core.place() + core.top() + " says that it forgets, but it " + doubt.get());
             }
             forgets = doubt.isEmpty();

@@ -45,7 +45,17 @@ final class CoreReview {
     enum Rigour {
         NONE,
         ADVICE,
-        STRICT
+        STRICT,
+        /** Strict about style and the claim to forget. It leaves out synthesis, which is most of a build's time. */
+        WITHOUT_SYNTHESIS;
+
+        boolean refuses() {
+            return this == STRICT || this == WITHOUT_SYNTHESIS;
+        }
+
+        boolean synthesizes() {
+            return this == STRICT || this == ADVICE;
+        }
     }
 
     /** What a core takes, and what its author should know. */
@@ -81,23 +91,24 @@ final class CoreReview {
     }
 
     static Duration limitOf(Rigour rigour) {
-        return rigour == Rigour.STRICT ? Tool.USUAL_LIMIT : ADVICE_LIMIT;
+        return rigour.refuses() ? Tool.USUAL_LIMIT : ADVICE_LIMIT;
     }
 
     /** Takes Verilator's warnings, and Yosys's figures if there are some already. */
     Verdict run(List<String> warnings, @Nullable Synthesis known)
             throws IOException, DesignException, InterruptedException {
-        if (rigour == Rigour.NONE) {
-            return new Verdict(core.slots(), "area and delay not checked", List.of());
-        }
+
         judgeStyle(warnings.stream()
                 .filter(warning -> !warning.lines().findFirst().orElse("").contains(design.work() + "/"))
                 .toList());
+        if (!rigour.synthesizes()) {
+            return new Verdict(core.slots(), "area and delay not checked", List.of());
+        }
         Synthesis result;
         try {
             result = known != null ? known : Synthesis.run(design, limitOf(rigour));
         } catch (DesignException e) {
-            if (rigour == Rigour.STRICT) {
+            if (rigour.refuses()) {
                 throw new DesignException(core.place() + e.getMessage());
             }
             return judgeAreaAlone(String.valueOf(e.getMessage()));
@@ -108,7 +119,7 @@ final class CoreReview {
     private void judgeStyle(List<String> warnings) throws IOException, DesignException {
         if (warnings.isEmpty()) {
             return;
-        } else if (rigour == Rigour.STRICT) {
+        } else if (rigour.refuses()) {
             throw new DesignException(String.join("\n", warnings));
         }
         Path all = design.work().resolve("warnings.txt");
@@ -158,7 +169,7 @@ final class CoreReview {
                 result.area().describe() + ", " + delay + " (Yosys's estimates)" + objectionToSize(result.area());
         if (result.delayPicos() > Synthesis.MAX_DELAY_PICOS) {
             object(core.top() + " has " + delay + ", and 100 MHz allows 5; "
-                    + (rigour == Rigour.STRICT
+                    + (rigour.refuses()
                             ? "put a register into its longest path" + longestPath()
                             : "Vivado may still meet it. " + Synthesis.timingOf(design) + " has the longest path"));
             summary += ", so it may not reach 100 MHz";
@@ -171,7 +182,7 @@ final class CoreReview {
     }
 
     private void object(String problem) throws DesignException {
-        if (rigour == Rigour.STRICT) {
+        if (rigour.refuses()) {
             throw new DesignException(core.place() + problem);
         }
         advice.add(core.place() + problem);

@@ -21,13 +21,17 @@ record OwnDesign(String name, Design design, Area room, int mostPicos) {
     /** A round of SHA-512 needs the sum of six words from the round before, so a register in it halves its speed. */
     private static final Map<String, Integer> SLOWER_CORES = Map.of("sha512", Synthesis.MAX_DELAY_PICOS);
 
+    static OwnDesign staticIn(Path root, Path work, Map<String, String> parameters)
+            throws IOException, DesignException, InterruptedException {
+        Sources rtl = new Sources(root, List.of(Path.of("rtl")));
+        Design design = new Design(rtl, "juggle_static", List.of(), parameters, work);
+        return new OwnDesign("static", design, Area.STATIC, STATIC_PICOS);
+    }
+
     /** {@code parameters} are those of the static design. */
     static List<OwnDesign> allIn(Path root, Path work, Map<String, String> parameters)
             throws IOException, DesignException, InterruptedException {
-        List<OwnDesign> designs = new ArrayList<>();
-        Sources rtl = new Sources(root, List.of(Path.of("rtl")));
-        Design staticDesign = new Design(rtl, "juggle_static", List.of(), parameters, work);
-        designs.add(new OwnDesign("static", staticDesign, Area.STATIC, STATIC_PICOS));
+        List<OwnDesign> designs = new ArrayList<>(List.of(staticIn(root, work, parameters)));
         for (Path project : projectsIn(root.resolve("comodules"))) {
             Sources sources = new BuildFolder(project).sources();
             for (CoreSource core : CoreSource.in(sources)) {

@@ -141,6 +141,7 @@ class ForgettingTest {
         assertThat(build(Rigour.ADVICE)).anyMatch(line -> line.matches("test_core: keeps .*total.* rewrites .*"));
         assertThat(mark).doesNotExist();
         assertThatThrownBy(() -> build(Rigour.STRICT)).hasMessageContaining("says that it forgets, but it keeps");
+        assertThatThrownBy(() -> build(Rigour.WITHOUT_SYNTHESIS)).hasMessageContaining("says that it forgets");
         assertThat(mark).doesNotExist();
     }
 

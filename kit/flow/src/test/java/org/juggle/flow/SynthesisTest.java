@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.juggle.flow.hdl.Design;
 import org.juggle.flow.hdl.Sources;
 import org.juggle.flow.hdl.Tool;
@@ -67,6 +68,15 @@ class SynthesisTest {
                 .isEmpty();
         assertThat(own.objectionsTo(new Synthesis(Area.SLOT.times(2), 3501, new FanOut("resetn", 1001))))
                 .containsExactly("too large", "slower than 3.5 ns", "resetn drives 1,001 inputs");
+    }
+
+    @Test
+    void theStaticDesignIsWithinItsLimits() throws Exception {
+        Path root = Path.of(System.getProperty("juggle.root"));
+        OwnDesign own = OwnDesign.staticIn(root, Path.of("kit/flow/target/area"), Map.of());
+
+        assertThat(own.objectionsTo(Synthesis.run(own.design(), Tool.USUAL_LIMIT)))
+                .isEmpty();
     }
 
     private static Design wire(Path folder) throws Exception {

@@ -21,7 +21,7 @@ final class Differences {
     }
 
     static boolean areNone(Object one, Object other) {
-        return new Comparison(Tolerance.NONE, false).holds(one, other);
+        return Comparison.of(Tolerance.NONE).holds(one, other);
     }
 
     boolean areNone() {
@@ -46,7 +46,7 @@ final class Differences {
     }
 
     Differences add(String place, @Nullable Object java, @Nullable Object hardware) {
-        new Comparison(tolerance, false).walk(place, java, hardware, this::note);
+        Comparison.of(tolerance).walk(place, java, hardware, this::note);
         return this;
     }
 

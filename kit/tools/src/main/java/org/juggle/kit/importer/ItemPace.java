@@ -177,7 +177,7 @@ record ItemPace(Kind kind, List<Port> marks) {
         draft.guessed("the core takes an item and gives an answer with each "
                 + marks.get(0).name() + ", the first "
                 + (latency == 0 ? "with " + marks.get(1).name() : "after " + latency + " of them")
-                + ". Each call resets it first. " + "If it works on N items together, as an FFT does, give --block N");
+                + ". Each call resets it first. If it works on N items together, as an FFT does, give --block N");
     }
 
     private static void connectByLatency(int cycles, WrapperText wiring) {
