@@ -23,10 +23,9 @@ import org.juggle.flow.hdl.Sources;
 import org.juggle.flow.hdl.Verilated;
 
 /**
- * {@code CoreFlow [--check=true|false|without-synthesis] [--runtime=LIBRARY]}: compiles the marked methods of the project in the
- * current folder, and turns each of its cores into
- * a virtual bitstream for each region that it fits. A co-module's build runs it between compiling and packing,
- * so it also writes the bundle's {@link ServiceHeaders}.
+ * {@code CoreFlow [--check=true|false|without-synthesis] [--runtime=LIBRARY]}: compiles the marked methods of the
+ * project in the current folder, and turns each of its cores into a virtual bitstream for each region that it fits. A
+ * co-module's build runs it between compiling and packing, so it also writes the bundle's {@link ServiceHeaders}.
  *
  * <p>Without {@code --check}, area, delay and style are advice, and the core keeps its inner signals for waveforms.
  * {@code juggle build} cannot add arguments to a project's pom, so it speaks through {@link #ENVIRONMENT}.
