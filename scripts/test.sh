@@ -53,7 +53,7 @@ run_all_checks() {
     local maven_options=() proof proof_log=$root/target/proof.log
     case $* in
     '') ;;
-    --all) maven_options=(-DexcludedGroups=none -Djuggle.check=true -DjitLevel=4) ;;
+    --all) maven_options=(-DexcludedGroups=none -Djuggle.check=true -DjitLevel=4 -DbeyondFelix=everyFramework) ;;
     *)
         test_module "$@"
         return

@@ -13,6 +13,8 @@
 
   <properties>
     <maven.test.skip>false</maven.test.skip>
+    <!-- The tag of the tests that also run on Equinox and Concierge. With the long tests it is everyFramework. -->
+    <beyondFelix>promises</beyondFelix>
   </properties>
 
   <dependencies>
@@ -132,7 +134,8 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <forkCount>2</forkCount>
+          <!-- One more than CI has processors, as many tests wait for a timeout. -->
+          <forkCount>3</forkCount>
           <!-- It halves the processor time of the many short commands. -->
           <environmentVariables>
             <JUGGLE_OPTS>-XX:TieredStopAtLevel=1</JUGGLE_OPTS>
@@ -143,6 +146,7 @@
             <juggle.version>${project.version}</juggle.version>
             <juggle.home>${juggle.root}/distribution/target/juggle-${project.version}/juggle-${project.version}</juggle.home>
             <juggle.frameworks>FELIX,EQUINOX</juggle.frameworks>
+            <juggle.beyondFelix>${beyondFelix}</juggle.beyondFelix>
           </systemPropertyVariables>
         </configuration>
         <executions>
@@ -152,7 +156,7 @@
               <goal>test</goal>
             </goals>
             <configuration>
-              <groups>everyFramework</groups>
+              <groups>${beyondFelix}</groups>
               <reportNameSuffix>concierge</reportNameSuffix>
               <systemPropertyVariables>
                 <juggle.frameworks>CONCIERGE</juggle.frameworks>

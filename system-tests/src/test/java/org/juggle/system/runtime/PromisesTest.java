@@ -42,12 +42,14 @@ import org.juggle.system.support.Hold;
 import org.juggle.system.support.OnEveryFramework;
 import org.juggle.system.support.Rig;
 import org.juggle.system.support.TestBundle;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.osgi.framework.Bundle;
 import org.osgi.framework.ServiceEvent;
 import org.osgi.framework.wiring.BundleWiring;
 
 /** One test or more for each promise in {@code docs/promises.md}. */
+@Tag("promises")
 class PromisesTest extends OnEveryFramework {
     @Test
     void promise1AReferenceStaysValidThroughEveryJuggle() throws Exception {

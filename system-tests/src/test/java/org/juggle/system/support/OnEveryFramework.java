@@ -9,11 +9,15 @@ import org.juggle.framework.Launcher;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.TestInfo;
 import org.junit.jupiter.params.Parameter;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** The base of the integration suite: each test gets a fresh Felix, Equinox and Concierge in turn. */
+/**
+ * The base of the integration suite: each test gets a fresh Felix, Equinox and Concierge in turn. Without the long
+ * tests, only the promises go beyond Felix.
+ */
 @ParameterizedClass
 @MethodSource("kinds")
 @Tag("everyFramework")
@@ -29,9 +33,11 @@ public abstract class OnEveryFramework {
      * Equinox and Concierge both want the JVM's one URL handler factory, so the pom gives Concierge a JVM
      * of its own.
      */
-    public static Stream<FrameworkKind> kinds() {
+    public static Stream<FrameworkKind> kinds(TestInfo test) {
+        boolean goesBeyondFelix = test.getTags().contains(System.getProperty("juggle.beyondFelix", ""));
         return Stream.of(System.getProperty("juggle.frameworks", "FELIX").split(","))
-                .map(FrameworkKind::valueOf);
+                .map(FrameworkKind::valueOf)
+                .filter(kind -> kind == FrameworkKind.FELIX || goesBeyondFelix);
     }
 
     public Launcher prepare(Launcher launcher) {
