@@ -48,6 +48,7 @@ final class TrackedService {
     private boolean justLeft;
     private double stayWatch = SHORTEST_WATCH;
     private long announcedBreakEven = -1;
+    private boolean announcedWarming;
     private double queuedNanos;
     private double missedNanos;
     private boolean dueForTrial;
@@ -219,9 +220,13 @@ final class TrackedService {
         }
         trial = null;
         retrials.won();
-        if (announcedBreakEven < 0 || smallestCall > 4 * announcedBreakEven || smallestCall < announcedBreakEven / 4) {
+        if (announcedBreakEven < 0
+                || (announcedWarming && !demand.isWarming())
+                || smallestCall > 4 * announcedBreakEven
+                || smallestCall < announcedBreakEven / 4) {
             controls.explain(status.key(), Explanations.stays(status, activity, demand));
             announcedBreakEven = smallestCall;
+            announcedWarming = demand.isWarming();
         }
         sampler.advance(controls, status, demand, LOOK_COST * juggleNanos);
         double growth = Sampler.isSearching(demand) ? WATCH_GROWTH_IN_SEARCH : WATCH_GROWTH;
