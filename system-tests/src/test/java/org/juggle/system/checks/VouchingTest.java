@@ -66,7 +66,9 @@ class VouchingTest {
 
     /** Returns in how many of the strikes a wrong result got out. */
     private int escapes(String name, String fault, int strikes) throws JuggleException {
-        List<String> right = IntStream.range(0, SEEDS)
+        // A run of add has one result, and an upset bit spoils only one in 64.
+        int seeds = name.equals("add") ? 10 * SEEDS : SEEDS;
+        List<String> right = IntStream.range(0, seeds)
                 .mapToObj(seed -> Workloads.run(rig, name, seed))
                 .toList();
         int escapes = 0;
@@ -77,7 +79,7 @@ class VouchingTest {
             boolean hasEscaped = false;
             for (int round = 0; !hasEscaped && rig.status(name).faults() == faults; round++) {
                 assertThat(round).as("rounds of %s without an effect", name).isLessThan(20 * SEEDS);
-                int seed = random.nextInt(SEEDS);
+                int seed = random.nextInt(seeds);
                 hasEscaped = !Workloads.run(rig, name, seed).equals(right.get(seed));
             }
             escapes += hasEscaped ? 1 : 0;

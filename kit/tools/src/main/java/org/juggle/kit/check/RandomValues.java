@@ -1,6 +1,5 @@
 package org.juggle.kit.check;
 
-import java.lang.invoke.MethodType;
 import java.lang.reflect.Array;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.RecordComponent;
@@ -150,14 +149,14 @@ final class RandomValues {
     }
 
     static Object narrow(Class<?> type, long value) {
-        return switch (MethodType.methodType(type).unwrap().returnType().getName()) {
-            case "boolean" -> (Object) ((value & 1) != 0);
-            case "byte" -> (Object) (byte) value;
-            case "short" -> (Object) (short) value;
-            case "char" -> (Object) (char) value;
-            case "int" -> (Object) (int) value;
-            case "float" -> (Object) (float) value;
-            case "double" -> (Object) (double) value;
+        return switch (type.getName()) {
+            case "boolean", "java.lang.Boolean" -> (Object) ((value & 1) != 0);
+            case "byte", "java.lang.Byte" -> (Object) (byte) value;
+            case "short", "java.lang.Short" -> (Object) (short) value;
+            case "char", "java.lang.Character" -> (Object) (char) value;
+            case "int", "java.lang.Integer" -> (Object) (int) value;
+            case "float", "java.lang.Float" -> (Object) (float) value;
+            case "double", "java.lang.Double" -> (Object) (double) value;
             default -> (Object) value;
         };
     }

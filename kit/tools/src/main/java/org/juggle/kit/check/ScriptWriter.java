@@ -10,6 +10,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -26,6 +27,7 @@ final class ScriptWriter {
 
     private final RandomValues values;
     private final Random random;
+    private final Openers openers;
     private final Map<Method, List<CallShape>> accepted = new LinkedHashMap<>();
     /** What the author's samples give, or a fixed length. These come before the shapes. */
     private final Map<Method, List<CallSource>> favoured = new LinkedHashMap<>();
@@ -39,6 +41,7 @@ final class ScriptWriter {
     ScriptWriter(List<Method> methods, Object java, RandomValues values) {
         this.values = values;
         this.random = values.random;
+        this.openers = new Openers(values);
         methods.forEach(method -> accepted.put(method, new ArrayList<>()));
         methods.forEach(method -> counts.put(method, WorkParameters.of(method, java, values)));
         for (int pass = 0; pass < PASSES; pass++) {
@@ -47,9 +50,10 @@ final class ScriptWriter {
                     CallShape shape = guess(method);
                     if (Stream.of(3, 37)
                             .allMatch(units -> shape.call(0, units * shape.unit(), values)
-                                    .filter(call -> call.on(java).thrown() == null)
+                                    .filter(call -> openers.accepts(call, java))
                                     .isPresent())) {
                         shapes.add(shape);
+                        openers.offer(shape);
                     }
                 }
             });
@@ -76,6 +80,12 @@ final class ScriptWriter {
         if (!sources.isEmpty()) {
             favoured.put(method, sources);
         }
+    }
+
+    Optional<Call> openerOf(Call call) {
+        return sampled.contains(call.method())
+                ? Optional.empty()
+                : openers.before(call).filter(opener -> !sampled.contains(opener.method()));
     }
 
     Set<Method> sampled() {
@@ -135,8 +145,13 @@ final class ScriptWriter {
             Call.Disturbance disturbance = (int) ((index + 1) * share) > disturbed
                     ? disturbances.get(disturbed++ % disturbances.size())
                     : Call.Disturbance.NONE;
-            shape.call(random.nextInt(sessions), units * shape.unit(), values)
-                    .ifPresent(call -> script.add(call.with(disturbance)));
+            Call call = shape.call(random.nextInt(sessions), units * shape.unit(), values)
+                    .orElse(null);
+            if (call != null) {
+                // Not always, so that calls also follow each other, and come out of turn.
+                openerOf(call).filter(opener -> random.nextBoolean()).ifPresent(script::add);
+                script.add(call.with(disturbance));
+            }
         }
         return script;
     }

@@ -142,7 +142,10 @@ final class ServiceCheck {
         // A method may need another to have run.
         slowestOf(scripts.bestSources(), java, hardware);
         for (Method method : methods) {
-            ShapeSearch search = new ShapeSearch(method, values, call -> refusalOf(call, java, hardware));
+            ShapeSearch search = new ShapeSearch(method, values, call -> {
+                scripts.openerOf(call).ifPresent(opener -> refusalOf(opener, java, hardware));
+                return refusalOf(call, java, hardware);
+            });
             long suited = Stream.generate(() -> scripts.pickSource(method))
                     .limit(PROBES)
                     .filter(source -> search.accepts(source, (1 + scripts.pickUnits()) * source.unit()))

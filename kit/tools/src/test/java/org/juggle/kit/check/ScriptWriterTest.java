@@ -3,6 +3,8 @@ package org.juggle.kit.check;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.lang.reflect.Method;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -28,6 +30,41 @@ class ScriptWriterTest {
         public void loadKey(byte[] key) {
             Objects.checkIndex(key.length - 24, 1);
         }
+    }
+
+    /** Each {@code finish} uses up an {@code open}. */
+    public static final class Sealer {
+        private boolean isOpen;
+
+        public void open(byte[] key) {
+            Objects.checkIndex(key.length - 16, 1);
+            isOpen = true;
+        }
+
+        public void finish(byte[] input, int offset, int length, byte[] output, int outputOffset) {
+            if (!isOpen) {
+                throw new IllegalStateException("nothing is under way");
+            }
+            System.arraycopy(input, offset, output, outputOffset, length);
+            isOpen = false;
+        }
+    }
+
+    @Test
+    void aMethodThatEndsWhatAnotherBeganIsCalledAfterIt() {
+        List<Method> methods = Stream.of(Sealer.class.getDeclaredMethods())
+                .sorted(Comparator.comparing(Method::getName))
+                .toList();
+        ScriptWriter scripts = new ScriptWriter(methods, new Sealer(), new RandomValues(1));
+        Sealer sealer = new Sealer();
+
+        List<Boolean> finished = scripts.write(200, 1, 0, List.of()).stream()
+                .flatMap(call -> Stream.of(call.on(sealer).thrown() == null)
+                        .filter(accepted -> call.method().equals(methods.get(0))))
+                .toList();
+
+        assertThat(scripts.lacksLength(methods.get(0))).isFalse();
+        assertThat(Collections.frequency(finished, true)).isBetween(finished.size() / 2, finished.size() - 1);
     }
 
     private static List<Call> script(String name) {
