@@ -73,8 +73,10 @@ final class JuggleOperation {
         if (service.openRouting().isPresent()) {
             stranded.add(service);
         }
-        stranded.removeIf(each -> !each.isHardwareOnly()
-                || Departures.of(table, request, service, evicted).leavesARegionTo(each));
+        stranded.removeIf(each -> !each.isHardwareOnly());
+        if (!stranded.isEmpty()) {
+            stranded.removeIf(Departures.of(table, request, service, evicted)::leavesARegionTo);
+        }
         return stranded;
     }
 

@@ -7,7 +7,7 @@ import org.juggle.controller.Side;
 /** What one consuming bundle has called of one service, over all its sessions. Thread-safe. */
 public final class ConsumerCalls {
     /** One side's figures, but for the counts that {@link JavaCounters} keeps. */
-    private static final class OfSide {
+    private static final class OfSide implements JavaCounters.Listener {
         final Totals[] bySizeClass;
         final Latencies[] byMethod;
         final Timings ofService;
@@ -20,13 +20,15 @@ public final class ConsumerCalls {
             Arrays.setAll(byMethod, method -> new Latencies());
         }
 
-        void timed(int method, long size, long nanos, long calls) {
-            if (calls == 0) {
-                ofService.addUntimed();
-            } else {
-                byMethod[method].add(nanos, calls);
-                ofService.add(method, size, nanos, calls);
-            }
+        @Override
+        public void timed(int method, long size, long nanos, long calls) {
+            byMethod[method].add(nanos, calls);
+            ofService.add(method, size, nanos, calls);
+        }
+
+        @Override
+        public void untimed() {
+            ofService.addUntimed();
         }
     }
 
@@ -44,7 +46,7 @@ public final class ConsumerCalls {
         this.name = name;
         this.inJava = new OfSide(methods, javaTimings);
         this.inHardware = new OfSide(methods, hardwareTimings);
-        this.java = new JavaCounters(methods, inJava::timed);
+        this.java = new JavaCounters(methods, inJava);
         this.faults = new long[methods];
         this.fallbacks = new long[methods];
     }

@@ -45,9 +45,12 @@ public final class JavaCounters {
     @SuppressWarnings("ArrayRecordComponent") // never compared
     private record Owner(WeakReference<Thread> thread, long[] cell) {}
 
-    /** Hears of each timed call, and of how many calls it stands for: none, if its time could not be told. */
     interface Listener {
+        /** {@code calls} is how many the timed one stands for. */
         void timed(int method, long size, long nanos, long calls);
+
+        /** A call was to be timed, and its time could not be told. */
+        default void untimed() {}
     }
 
     private final Listener listener;
@@ -150,7 +153,7 @@ public final class JavaCounters {
     public void leaveTimed(int method, long size, long start) {
         long nanos = CallClock.nanosSince(start);
         if (nanos == 0) {
-            listener.timed(method, size, 0, 0);
+            listener.untimed();
             return;
         }
         wasShort[SizeClasses.of(method, size)] = nanos < CallClock.LONG_CALL_NANOS;
