@@ -54,11 +54,13 @@
     <failOnWarning>true</failOnWarning>
     <!-- Whether each core's lint, claim to forget, area and delay are checked; without-synthesis omits the last two. -->
     <juggle.check>false</juggle.check>
-    <!-- Tests tagged "long" run only when ./juggle test is asked for all. -->
+    <!-- Tests tagged "long" run only in the profile all-checks. -->
     <excludedGroups>long</excludedGroups>
     <juggle.skipCores>false</juggle.skipCores>
     <!-- Only the long tests last until the JVM's second compiler pays. -->
     <jitLevel>1</jitLevel>
+    <!-- The tag of the system tests that also run on Equinox and Concierge. -->
+    <beyondFelix>promises</beyondFelix>
     <argLine>-Xcheck:jni -XX:+UseSerialGC -XX:TieredStopAtLevel=${jitLevel} -Xmx1g</argLine>
   </properties>
 
@@ -92,6 +94,66 @@
         <groupId>com.google.code.gson</groupId>
         <artifactId>gson</artifactId>
         <version>2.13.2</version>
+      </dependency>
+      <dependency>
+        <groupId>org.osgi</groupId>
+        <artifactId>osgi.core</artifactId>
+        <version>8.0.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.osgi</groupId>
+        <artifactId>org.osgi.service.cm</artifactId>
+        <version>1.5.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.osgi</groupId>
+        <artifactId>org.osgi.service.metatype</artifactId>
+        <version>1.3.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.felix</groupId>
+        <artifactId>org.apache.felix.gogo.runtime</artifactId>
+        <version>1.1.6</version>
+      </dependency>
+      <dependency>
+        <groupId>org.ow2.asm</groupId>
+        <artifactId>asm</artifactId>
+        <version>9.8</version>
+      </dependency>
+      <dependency>
+        <groupId>org.ow2.asm</groupId>
+        <artifactId>asm-commons</artifactId>
+        <version>9.8</version>
+      </dependency>
+      <dependency>
+        <groupId>org.ow2.asm</groupId>
+        <artifactId>asm-analysis</artifactId>
+        <version>9.8</version>
+      </dependency>
+      <dependency>
+        <groupId>org.jline</groupId>
+        <artifactId>jline</artifactId>
+        <version>3.21.0</version>
+      </dependency>
+      <dependency>
+        <groupId>jakarta.servlet</groupId>
+        <artifactId>jakarta.servlet-api</artifactId>
+        <version>6.0.0</version>
+      </dependency>
+      <dependency>
+        <groupId>io.prometheus</groupId>
+        <artifactId>prometheus-metrics-exposition-textformats</artifactId>
+        <version>1.4.3</version>
+      </dependency>
+      <dependency>
+        <groupId>commons-io</groupId>
+        <artifactId>commons-io</artifactId>
+        <version>2.20.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.hdrhistogram</groupId>
+        <artifactId>HdrHistogram</artifactId>
+        <version>2.2.2</version>
       </dependency>
     </dependencies>
   </dependencyManagement>
@@ -332,6 +394,9 @@
     </profile>
     <profile>
       <id>checks</id>
+      <modules>
+        <module>config/type-check</module>
+      </modules>
       <properties>
         <juggle.check>without-synthesis</juggle.check>
       </properties>
@@ -363,7 +428,6 @@
           <plugin>
             <artifactId>maven-compiler-plugin</artifactId>
             <executions>
-              <!-- Error Prone needs the exports in .mvn/jvm.config, and its code cache: each module loads it anew. -->
               <execution>
                 <id>default-compile</id>
                 <configuration>
@@ -372,28 +436,24 @@
                   <compilerArgs>
                     <arg>-Xlint:all,-processing,-serial,-classfile,-path</arg>
                     <arg>-XDstringConcat=inline</arg>
-                    <arg>-XDcompilePolicy=simple</arg>
-                    <arg>--should-stop=ifError=FLOW</arg>
-                    <arg>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/.* -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=org.juggle -XepOpt:NullAway:UnannotatedSubPackages=org.juggle.extender.descriptor.xml -XepOpt:NullAway:CustomInitializerAnnotations=org.openjdk.jmh.annotations.Setup</arg>
                   </compilerArgs>
-                  <annotationProcessorPaths combine.children="append">
-                    <path>
-                      <groupId>com.google.errorprone</groupId>
-                      <artifactId>error_prone_core</artifactId>
-                      <version>2.42.0</version>
-                    </path>
-                    <path>
-                      <groupId>com.uber.nullaway</groupId>
-                      <artifactId>nullaway</artifactId>
-                      <version>0.14.4</version>
-                    </path>
-                  </annotationProcessorPaths>
                 </configuration>
               </execution>
             </executions>
           </plugin>
         </plugins>
       </build>
+    </profile>
+
+    <!-- What "./juggle test" adds to the checks when it is asked for all. -->
+    <profile>
+      <id>all-checks</id>
+      <properties>
+        <excludedGroups>none</excludedGroups>
+        <juggle.check>true</juggle.check>
+        <jitLevel>4</jitLevel>
+        <beyondFelix>everyFramework</beyondFelix>
+      </properties>
     </profile>
   </profiles>
 </project>

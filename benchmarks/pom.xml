@@ -50,7 +50,6 @@
     <dependency>
       <groupId>org.ow2.asm</groupId>
       <artifactId>asm-commons</artifactId>
-      <version>9.8</version>
     </dependency>
   </dependencies>
 

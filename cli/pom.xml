@@ -48,7 +48,6 @@
     <dependency>
       <groupId>org.jline</groupId>
       <artifactId>jline</artifactId>
-      <version>3.21.0</version>
       <scope>provided</scope>
     </dependency>
     <dependency>

@@ -46,7 +46,8 @@ $(OBJ)/libz.so:
 
 $(OBJ)/%.o: src/main/cpp/%.cpp $(HEADERS) $(MODEL)/verilated
 	mkdir -p $(@D)
-	$(CXX) $(MODEL_CXXFLAGS) $(WARNINGS) $(OPTIMIZE) $(JNI) -isystem $(MODEL) -iquote src/main/c -iquote $(FLOW) -c $< -o $@
+	$(CXX) $(if $(SANITIZE),,$(PRELUDE)) $(MODEL_CXXFLAGS) $(WARNINGS) $(OPTIMIZE) $(JNI) \
+		-isystem $(MODEL) -iquote src/main/c -iquote $(FLOW) -c $< -o $@
 
 $(MODEL)/cold.o: $(MODEL)/verilated
 	$(call compile_model,$(@D))

@@ -12,6 +12,8 @@
   <description>The board: its API, its C drivers and the Linux and the virtual bottom layer</description>
 
   <properties>
+    <!-- Nearly every other module waits for this one. -->
+    <forkCount>2</forkCount>
     <maven.test.skip>false</maven.test.skip>
   </properties>
 
@@ -36,7 +38,6 @@
     <dependency>
       <groupId>commons-io</groupId>
       <artifactId>commons-io</artifactId>
-      <version>2.20.0</version>
       <scope>provided</scope>
     </dependency>
     <dependency>
@@ -47,13 +48,6 @@
 
   <build>
     <plugins>
-      <plugin>
-        <artifactId>maven-surefire-plugin</artifactId>
-        <configuration>
-          <!-- Nearly every other module waits for this one. -->
-          <forkCount>2</forkCount>
-        </configuration>
-      </plugin>
       <plugin>
         <groupId>biz.aQute.bnd</groupId>
         <artifactId>bnd-maven-plugin</artifactId>

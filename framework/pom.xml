@@ -38,7 +38,6 @@
     <dependency>
       <groupId>org.osgi</groupId>
       <artifactId>osgi.core</artifactId>
-      <version>8.0.0</version>
     </dependency>
     <dependency>
       <groupId>com.google.code.gson</groupId>

@@ -25,7 +25,7 @@ check_java() {
     local sources
     sources=$(fingerprint)
     rm -f "$stamp"
-    # Error Prone sees only what is compiled, and an ordinary build may have left everything up to date.
+    # The compiler warns only of what it compiles, and an ordinary build may have left everything up to date.
     find . -path '*/target/classes/*' -name '*.class' -delete
     maven --threads 2 -Pchecks -Dasan.library="$(gcc -print-file-name=libasan.so)" "$@" verify 9>&-
     record_build "$sources"
@@ -53,7 +53,7 @@ run_all_checks() {
     local maven_options=() proof proof_log=$root/target/proof.log
     case $* in
     '') ;;
-    --all) maven_options=(-DexcludedGroups=none -Djuggle.check=true -DjitLevel=4 -DbeyondFelix=everyFramework) ;;
+    --all) maven_options=(-Pall-checks) ;;
     *)
         test_module "$@"
         return

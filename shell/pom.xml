@@ -24,7 +24,6 @@
     <dependency>
       <groupId>org.apache.felix</groupId>
       <artifactId>org.apache.felix.gogo.runtime</artifactId>
-      <version>1.1.6</version>
       <scope>provided</scope>
     </dependency>
   </dependencies>

@@ -39,7 +39,6 @@
     <dependency>
       <groupId>org.ow2.asm</groupId>
       <artifactId>asm</artifactId>
-      <version>9.8</version>
       <scope>provided</scope>
     </dependency>
     <dependency>

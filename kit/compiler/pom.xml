@@ -12,6 +12,11 @@
   <artifactId>juggle-compiler</artifactId>
   <description>Compiles Java methods to cores and their drivers</description>
 
+  <properties>
+    <!-- Nearly every other module waits for this one. -->
+    <forkCount>2</forkCount>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.juggle</groupId>
@@ -21,12 +26,10 @@
     <dependency>
       <groupId>org.ow2.asm</groupId>
       <artifactId>asm-commons</artifactId>
-      <version>9.8</version>
     </dependency>
     <dependency>
       <groupId>org.ow2.asm</groupId>
       <artifactId>asm-analysis</artifactId>
-      <version>9.8</version>
     </dependency>
     <!-- Code that others wrote, for the tests to compile. -->
     <dependency>
@@ -46,16 +49,4 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
-
-  <build>
-    <plugins>
-      <plugin>
-        <artifactId>maven-surefire-plugin</artifactId>
-        <configuration>
-          <!-- Nearly every other module waits for this one. -->
-          <forkCount>2</forkCount>
-        </configuration>
-      </plugin>
-    </plugins>
-  </build>
 </project>

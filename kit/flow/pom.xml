@@ -12,6 +12,11 @@
   <artifactId>juggle-flow</artifactId>
   <description>The flows that turn Verilog and VHDL into bitstreams and area figures</description>
 
+  <properties>
+    <!-- Nearly every other module waits for this one. -->
+    <forkCount>2</forkCount>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.juggle</groupId>
@@ -49,13 +54,6 @@
       </resource>
     </resources>
     <plugins>
-      <plugin>
-        <artifactId>maven-surefire-plugin</artifactId>
-        <configuration>
-          <!-- Nearly every other module waits for this one. -->
-          <forkCount>2</forkCount>
-        </configuration>
-      </plugin>
       <plugin>
         <groupId>org.codehaus.mojo</groupId>
         <artifactId>exec-maven-plugin</artifactId>

@@ -20,7 +20,7 @@ $(OUT)/core.so: $(OUT)/core_model.o $(OUT)/model/cold.o $(RUNTIME) $(FLOW)/expor
 		$(OUT)/core_model.o $(OUT)/model/*.o $(RUNTIME) -o $@
 
 $(OUT)/core_model.o: $(FLOW)/core_model.cpp $(wildcard $(FLOW)/*.h $(OUT)/core_facts.h) $(OUT)/model/cold.o
-	$(CXX) $(MODEL_CXXFLAGS) $(WARNINGS) -O2 -isystem $(OUT)/model -iquote $(OUT) -c $< -o $@
+	$(CXX) $(PRELUDE) $(MODEL_CXXFLAGS) $(WARNINGS) -O2 -isystem $(OUT)/model -iquote $(OUT) -c $< -o $@
 
 $(OUT)/model/cold.o: $(OUT)/model/Vcore.h $(FLOW)/bounded_loops.h $(RUNTIME)
 	$(call compile_model,$(@D),-include $(FLOW)/bounded_loops.h)

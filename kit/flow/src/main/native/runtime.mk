@@ -1,11 +1,16 @@
-# Compiles Verilator's runtime, once for the static design and all cores.
+# Compiles Verilator's runtime and headers, once for the static design and all cores.
 include $(dir $(lastword $(MAKEFILE_LIST)))verilator.mk
 
 OBJECTS := $(addprefix $(dir $(RUNTIME)),verilated.o verilated_threads.o verilated_vcd_c.o)
 HOOKS   := $(dir $(RUNTIME))simulation_hooks.o
+HEADERS := $(dir $(RUNTIME))prelude.h.gch
 
-$(RUNTIME): $(OBJECTS) $(HOOKS)
-	$(AR) rcs $@ $^
+$(RUNTIME): $(HEADERS) $(OBJECTS) $(HOOKS)
+	$(AR) rcs $@ $(OBJECTS) $(HOOKS)
+
+$(HEADERS): $(FLOW)/prelude.h $(FLOW)/verilator.mk $(FLOW)/simulation_hooks.h $(VERILATOR_INCLUDE)/verilated.h
+	mkdir -p $(@D)
+	$(CXX) $(MODEL_CXXFLAGS) $(WARNINGS) -O2 -x c++-header $< -o $@
 
 $(OBJECTS): $(dir $(RUNTIME))%.o: $(VERILATOR_INCLUDE)/%.cpp $(FLOW)/verilator.mk $(FLOW)/simulation_hooks.h
 	mkdir -p $(@D)

@@ -10,6 +10,8 @@ SHARED_RTL := $(addprefix -y ,$(sort $(dir $(RTL_FILES))))
 
 MODEL_CXXFLAGS := -std=c++17 -fPIC -fvisibility=hidden -ffunction-sections -fdata-sections -faligned-new \
 	-isystem $(VERILATOR_INCLUDE) -isystem $(VERILATOR_INCLUDE)/vltstd -include $(FLOW)/simulation_hooks.h
+# GCC takes the precompiled one beside the runtime if it is there and suits, and else the text. It must come first.
+PRELUDE := -iquote $(dir $(RUNTIME)) -iquote $(FLOW) -include prelude.h
 MODEL_LDFLAGS := -shared -pthread -Wl,--gc-sections,--no-undefined,--version-script=$(FLOW)/exports.map
 WARNINGS := -Wall -Wextra -Werror
 
@@ -18,8 +20,8 @@ WARNINGS := -Wall -Wextra -Werror
 define compile_model
 	cd $1 && rm -f *.cc && for f in V*.cpp; do case $$f in *Slow.cpp) t=cold ;; *) t=hot ;; esac; \
 		echo "#include \"$$f\"" >>$$t.cc; done
-	$(CXX) $(MODEL_CXXFLAGS) $2 -w -O2 -fno-tree-pre -c $1/hot.cc -o $1/hot.o
-	$(CXX) $(MODEL_CXXFLAGS) $2 -w -O1 -c $1/cold.cc -o $1/cold.o
+	$(CXX) $(PRELUDE) $(MODEL_CXXFLAGS) $2 -w -O2 -fno-tree-pre -c $1/hot.cc -o $1/hot.o
+	$(CXX) $(PRELUDE) $(MODEL_CXXFLAGS) $2 -w -O1 -c $1/cold.cc -o $1/cold.o
 endef
 
 .DELETE_ON_ERROR:

@@ -1,6 +1,8 @@
 package org.juggle.cli;
 
 import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
 import org.juggle.cli.author.AccelerateCommand;
 import org.juggle.cli.author.BuildCommand;
 import org.juggle.cli.author.CheckCommand;
@@ -39,8 +41,9 @@ import picocli.CommandLine.UnmatchedArgumentException;
                 + "With no board and no --on, enc, dgst and java simulate nothing.",
         mixinStandardHelpOptions = true,
         versionProvider = Commands.Version.class,
-        scope = ScopeType.INHERIT,
-        subcommands = {
+        scope = ScopeType.INHERIT)
+final class Commands {
+    private static final List<Class<?>> WORKERS = List.of(
             DemoCommand.class,
             RunCommand.class,
             ShellCommand.class,
@@ -58,12 +61,11 @@ import picocli.CommandLine.UnmatchedArgumentException;
             BoardCommand.class,
             DoctorCommand.class,
             BenchCommand.class,
-            SoakCommand.class,
-            CompletionCommand.class,
-            ManCommand.class,
-            CommandLine.HelpCommand.class
-        })
-final class Commands {
+            SoakCommand.class);
+    /** These describe the others. */
+    private static final List<Class<?>> GUIDES =
+            List.of(CompletionCommand.class, ManCommand.class, CommandLine.HelpCommand.class);
+
     static final class Version implements CommandLine.IVersionProvider {
         @Override
         public String[] getVersion() {
@@ -75,7 +77,9 @@ final class Commands {
 
     static int run(String... arguments) {
         OneLineLog.install();
-        CommandLine commandLine = new CommandLine(new Commands())
+        CommandLine commandLine = new CommandLine(new Commands());
+        neededFor(arguments).forEach(commandLine::addSubcommand);
+        commandLine
                 .registerConverter(Path.class, RawText::pathOfArgument)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setPosixClusteredShortOptionsAllowed(false)
@@ -90,6 +94,17 @@ final class Commands {
             return ExitStatus.WRONG_USAGE;
         }
         return commandLine.execute(arguments);
+    }
+
+    /** Reading the options of all commands takes longer than a short one's work. */
+    private static List<Class<?>> neededFor(String... arguments) {
+        List<Class<?>> named = WORKERS.stream()
+                .filter(type -> arguments.length > 0
+                        && type.getAnnotation(Command.class).name().equals(arguments[0]))
+                .toList();
+        return named.isEmpty()
+                ? Stream.concat(WORKERS.stream(), GUIDES.stream()).toList()
+                : named;
     }
 
     private static int runUnlessFilesClash(ParseResult parsed) {

@@ -63,7 +63,6 @@ public final class Shell implements AutoCloseable {
             execute = sessionType.getMethod("execute", CharSequence.class);
             format = sessionType.getMethod("format", Object.class, int.class);
             close = sessionType.getMethod("close");
-
         } catch (IOException | BundleException | InvalidSyntaxException | ReflectiveOperationException e) {
             throw new LaunchException("the shell cannot start: " + e, e);
         }

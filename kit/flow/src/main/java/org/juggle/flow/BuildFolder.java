@@ -10,13 +10,10 @@ import java.nio.file.FileSystems;
 import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
 import java.util.stream.Stream;
 import java.util.zip.CRC32C;
-import org.jspecify.annotations.Nullable;
 import org.juggle.flow.hdl.DesignException;
 import org.juggle.flow.hdl.SavedText;
 import org.juggle.flow.hdl.Sources;
@@ -35,7 +32,7 @@ final class BuildFolder {
     static final Path HEADERS = FOLDER.resolve("include");
     static final Path RTL = FOLDER.resolve("rtl");
 
-    private static final Path RUNTIME = FOLDER.resolve("runtime/libverilated.a");
+    static final Path RUNTIME = FOLDER.resolve("runtime/libverilated.a");
     private static final String SHIPPED = "META-INF/juggle-flow";
 
     final Path project;
@@ -129,35 +126,6 @@ final class BuildFolder {
         return Long.toHexString(digest.getValue());
     }
 
-    /** Gets Verilator's runtime: the one given, or the one that this user's last project compiled, or a new one. */
-    void provideRuntime(@Nullable Path given) throws IOException, DesignException, InterruptedException {
-        if (given != null && Files.exists(given)) {
-            write(RUNTIME, Files.readAllBytes(given));
-            return;
-        }
-        String tools = run("verilator", "--version") + run("g++", "-dumpfullversion") + run("g++", "-dumpmachine");
-        for (Path file : filesIn(project.resolve(FOLDER).resolve("native"), "")) {
-            tools += Files.readString(file);
-        }
-        String caches = Objects.requireNonNullElse(
-                System.getenv("XDG_CACHE_HOME"), System.getProperty("user.home") + "/.cache");
-        Path cached = Path.of(caches, "juggle", "libverilated-" + Integer.toHexString(tools.hashCode()) + ".a");
-        if (Files.exists(cached)) {
-            write(RUNTIME, Files.readAllBytes(cached));
-            return;
-        }
-        make("runtime.mk", "--always-make", "-j2");
-        try {
-            Path draft = Files.createTempFile(Files.createDirectories(cached.getParent()), "draft", "");
-            Files.move(
-                    Files.copy(project.resolve(RUNTIME), draft, StandardCopyOption.REPLACE_EXISTING),
-                    cached,
-                    StandardCopyOption.ATOMIC_MOVE);
-        } catch (IOException e) {
-            // Without a cache, the next project compiles its own.
-        }
-    }
-
     void make(String makefile, String... arguments) throws IOException, DesignException, InterruptedException {
         Stream<String> fixed = Stream.of(
                 "make",
@@ -169,7 +137,7 @@ final class BuildFolder {
         run(Stream.concat(fixed, Stream.of(arguments)).toArray(String[]::new));
     }
 
-    private String run(String... command) throws IOException, DesignException, InterruptedException {
+    String run(String... command) throws IOException, DesignException, InterruptedException {
         return Tool.run(project, List.of(command));
     }
 }

@@ -132,7 +132,7 @@ public final class CoreFlow {
         Path folder = MODELS.resolve(core.name());
         Files.deleteIfExists(buildFolder.project.resolve(markOf(core.name())));
         Design design = new Design(sources, core.top(), core.defines(), workOf(core.name()));
-        buildFolder.provideRuntime(options.runtime);
+        VerilatorRuntime.provide(buildFolder, options.runtime);
         // By content, as times miss a file that is put back.
         String digest =
                 buildFolder.digest() + " " + design.digest() + core.defines() + core.flags() + options.withInnerSignals;

@@ -97,7 +97,6 @@ final class CoreReview {
     /** Takes Verilator's warnings, and Yosys's figures if there are some already. */
     Verdict run(List<String> warnings, @Nullable Synthesis known)
             throws IOException, DesignException, InterruptedException {
-
         judgeStyle(warnings.stream()
                 .filter(warning -> !warning.lines().findFirst().orElse("").contains(design.work() + "/"))
                 .toList());

@@ -87,8 +87,11 @@ public record Synthesis(Area area, int delayPicos, FanOut fanOut) {
         String synthesis = "synth_xilinx -noiopad -noclkbuf -top " + design.top();
         script.addAll(List.of(
                 "hierarchy -check -top " + design.top(),
+                // Synthesis would begin by also reading the primitives that it never makes, which takes a second.
+                "read_verilog -lib -specify +/xilinx/cells_sim.v",
+                "hierarchy -check -top " + design.top(),
                 // With the hierarchy kept each module is mapped once, which is faster and smaller.
-                synthesis + " -run :map_dsp",
+                synthesis + " -run prepare:map_dsp",
                 // As in Vivado, a product with a small factor is made of adders, and not of a chain of DSPs.
                 "alumacc r:A_WIDTH<=7 r:B_WIDTH<=7 %u t:$mul %i",
                 synthesis + " -run map_dsp:",

@@ -131,7 +131,7 @@ class EncCommandTest {
     void aFileFarLargerThanTheHeapStreams() throws Exception {
         write("large", 48 << 20);
         ProcessBuilder command = command("-in large -out sealed --on java");
-        command.environment().put("JUGGLE_OPTS", "-Xmx32m");
+        command.environment().merge("JUGGLE_OPTS", " -Xmx32m", String::concat);
         Run.of(command, new byte[0]).succeeded();
         assertThat(Files.size(folder.resolve("sealed"))).isEqualTo((48 << 20) + 8);
     }
@@ -142,7 +142,8 @@ class EncCommandTest {
         ProcessBuilder inJava = command("-in plain");
         ProcessBuilder inHardware = command("-in plain -out sealed --on fpga");
         Stream.of(inJava, inHardware)
-                .forEach(command -> command.environment().put("JUGGLE_OPTS", "-Djuggle.native.dir=missing"));
+                .forEach(command ->
+                        command.environment().merge("JUGGLE_OPTS", " -Djuggle.native.dir=missing", String::concat));
         assertThat(Run.of(inJava, new byte[0]).succeeded().stdout()).isEqualTo(openssl("-in plain"));
         Run.of(inHardware, new byte[0]).failedInOneLine(1, "no hardware");
         assertThat(folder.resolve("sealed")).doesNotExist();

@@ -52,8 +52,8 @@ class RunCommandTest {
     void onATerminalWithoutASizeGogosConsoleConverses(FrameworkKind kind) throws Exception {
         ProcessBuilder terminal =
                 new ProcessBuilder("script", "-qec", "\"$JUGGLE\" run --framework " + kind.label(), "/dev/null");
-        terminal.environment()
-                .putAll(Map.of("JUGGLE", Run.JUGGLE.toString(), "TERM", "vt100", "JUGGLE_OPTS", "-Duser.home=."));
+        terminal.environment().putAll(Map.of("JUGGLE", Run.JUGGLE.toString(), "TERM", "vt100"));
+        terminal.environment().merge("JUGGLE_OPTS", " -Duser.home=.", String::concat);
         Process console =
                 terminal.directory(folder.toFile()).redirectErrorStream(true).start();
         try (Scanner screen = new Scanner(console.getInputStream(), UTF_8);
@@ -116,7 +116,7 @@ class RunCommandTest {
     @Test
     void saysWhyTheNativeLibraryCannotLoad() throws Exception {
         ProcessBuilder command = Run.command(folder, "run", "-c", "juggle:regions; juggle:list");
-        command.environment().put("JUGGLE_OPTS", "-Dos.arch=sparc");
+        command.environment().merge("JUGGLE_OPTS", " -Dos.arch=sparc", String::concat);
         assertThat(Run.of(command, new byte[0]).succeeded().out())
                 .contains("No hardware, so services run in Java", "linux-sparc")
                 .containsPattern("tdes +java");
@@ -127,7 +127,7 @@ class RunCommandTest {
         Path temporary = Files.createDirectory(folder.resolve("tmp"));
         ProcessBuilder command =
                 Run.command(folder, "run", "--headless", "-c", "juggle add; juggle mul; juggle des; juggle tdes");
-        command.environment().put("JUGGLE_OPTS", "-Djava.io.tmpdir=tmp");
+        command.environment().merge("JUGGLE_OPTS", " -Djava.io.tmpdir=tmp", String::concat);
         Process killed = command.start();
         assertThat(killed.inputReader().readLine()).startsWith("add runs in");
         killed.destroyForcibly().waitFor();
