@@ -175,7 +175,7 @@
                   <classesDirectory>target/sanitized</classesDirectory>
                   <additionalClasspathElements>${project.build.outputDirectory}</additionalClasspathElements>
                   <reportNameSuffix>sanitized</reportNameSuffix>
-                  <argLine>-XX:+UseSerialGC -Xmx1g</argLine>
+                  <argLine>-XX:+UseSerialGC -XX:TieredStopAtLevel=${jitLevel} -Xmx1g</argLine>
                   <environmentVariables>
                     <!-- ASan looks for the functions that throw exceptions only as it starts. -->
                     <LD_PRELOAD>${asan.library} libstdc++.so.6</LD_PRELOAD>

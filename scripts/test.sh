@@ -27,7 +27,8 @@ check_java() {
     rm -f "$stamp"
     # The compiler warns only of what it compiles, and an ordinary build may have left everything up to date.
     find . -path '*/target/classes/*' -name '*.class' -delete
-    maven --threads 2 -Pchecks -Dasan.library="$(gcc -print-file-name=libasan.so)" "$@" verify 9>&-
+    # One thread more than CI has processors, as many tests wait.
+    maven --threads 3 -Pchecks -Dasan.library="$(gcc -print-file-name=libasan.so)" "$@" verify 9>&-
     record_build "$sources"
 }
 

@@ -137,7 +137,6 @@
           <!-- It halves the processor time of the many short commands. -->
           <environmentVariables>
             <JUGGLE_OPTS>-XX:TieredStopAtLevel=1</JUGGLE_OPTS>
-            <MAVEN_OPTS>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xms256m</MAVEN_OPTS>
           </environmentVariables>
           <!-- Each test has its own framework and classes, so what C2 compiled would be thrown away at once. -->
           <argLine>-Xcheck:jni -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m -XX:MetaspaceSize=200m -Xms512m -Xmx1g --add-opens java.base/java.net=ALL-UNNAMED</argLine>
