@@ -111,6 +111,25 @@ public final class Shapes {
         }
     }
 
+    /** Its rows trade places through the slot in which the first loop has left an array. */
+    public static final class ReusedSlot {
+        public int run(int[] values, int[] unused, int number) {
+            int[] above = {1, 2};
+            int[] row = {3, 4};
+            for (int at = 0; at < 2; at++) {
+                int[] pair = {at, number};
+                above[at] += pair[0] ^ pair[1];
+            }
+            for (int at = 0; at < values.length; at++) {
+                row[0] += above[1] ^ values[at];
+                int[] swapped = above;
+                above = row;
+                row = swapped;
+            }
+            return above[0] - row[0];
+        }
+    }
+
     public static final class TwoPasses {
         public void run(int[] values, int[] shares, int number) {
             int greatest = 1;

@@ -28,6 +28,7 @@ class ShapesTest {
                 Shapes.Palette.class,
                 Shapes.Divisors.class,
                 Shapes.EditDistance.class,
+                Shapes.ReusedSlot.class,
                 Shapes.TwoPasses.class,
                 Shapes.Generator.class,
                 Shapes.Flags.class

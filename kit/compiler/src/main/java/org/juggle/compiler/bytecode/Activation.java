@@ -135,7 +135,7 @@ final class Activation {
             Origin origin = code.originAt(
                     Math.max(cycle.test(), cycle.afterTest() == cycle.header() ? cycle.header() + 1 : 0), caller);
             new RolledLoop(run, origin, firstAge, slot -> code.nameOf(slot, cycle.header()))
-                    .run(entry, false, head -> {
+                    .run(withoutStaleArrays(entry, cycle.afterTest()), false, head -> {
                         Map<Integer, State> ways = walk(cycle, cycle.afterTest(), head).states;
                         State back = ways.remove(cycle.header());
                         return new RolledLoop.Round(back == null ? null : test(cycle, back, ways), ways);
@@ -143,6 +143,18 @@ final class Activation {
                     .forEach((target, exit) -> add(exits, target, exit));
         }
         return exits;
+    }
+
+    /** What an earlier scope has left in a slot would look like one more array that trades places. */
+    private State withoutStaleArrays(State state, int at) {
+        State fresh = state.copy(state.reached);
+        for (int slot = 0; slot < fresh.locals.length; slot++) {
+            boolean isOwn = fresh.locals[slot] instanceof Value.Local || fresh.locals[slot] instanceof Value.Choice;
+            if (isOwn && !flow.mayReadReference(at, slot)) {
+                fresh.locals[slot] = Value.UNSET;
+            }
+        }
+        return fresh;
     }
 
     /** Returns the state that stays in the loop. */

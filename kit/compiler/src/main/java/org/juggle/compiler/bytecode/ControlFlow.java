@@ -15,6 +15,8 @@ import org.jspecify.annotations.Nullable;
 import org.juggle.compiler.graph.Origin;
 import org.juggle.compiler.refusal.Refusal;
 import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.InsnList;
+import org.objectweb.asm.tree.VarInsnNode;
 import org.objectweb.asm.tree.analysis.Analyzer;
 import org.objectweb.asm.tree.analysis.AnalyzerException;
 import org.objectweb.asm.tree.analysis.BasicInterpreter;
@@ -38,6 +40,7 @@ final class ControlFlow {
         }
     }
 
+    private final InsnList instructions;
     private final List<Set<Integer>> successors = new ArrayList<>();
     private final List<Set<Integer>> predecessors = new ArrayList<>();
     private final BitSet returning = new BitSet();
@@ -46,7 +49,8 @@ final class ControlFlow {
     private int ranked;
 
     ControlFlow(Code code, Origin caller) {
-        int size = code.method.instructions.size();
+        instructions = code.method.instructions;
+        int size = instructions.size();
         rank = new int[size];
         for (int at = 0; at < size; at++) {
             successors.add(new TreeSet<>(Comparator.reverseOrder()));
@@ -137,6 +141,25 @@ final class ControlFlow {
     @Nullable
     Cycle cycleAt(int header) {
         return cycles.get(header);
+    }
+
+    /** Whether any way from this instruction reads the reference that the slot has now. */
+    boolean mayReadReference(int from, int slot) {
+        BitSet seen = new BitSet();
+        Deque<Integer> due = new ArrayDeque<>(List.of(from));
+        while (!due.isEmpty()) {
+            int at = due.pop();
+            int opcode = instructions.get(at) instanceof VarInsnNode access && access.var == slot
+                    ? access.getOpcode()
+                    : Opcodes.NOP;
+            if (opcode == Opcodes.ALOAD) {
+                return true;
+            } else if (opcode != Opcodes.ASTORE && !seen.get(at)) {
+                seen.set(at);
+                due.addAll(successors.get(at));
+            }
+        }
+        return false;
     }
 
     boolean mayLeave(Cycle cycle, int at) {
