@@ -15,7 +15,9 @@ import org.junit.jupiter.api.io.TempDir;
 /** Builds cores with conda-forge's Yosys and Verilator, which are years newer than Debian's. It needs micromamba. */
 @Tag("long")
 class NewToolsTest {
-    private static final Path TOOLS = Path.of(System.getProperty("juggle.root"), "target", "new-tools");
+    /** Not in the checkout, as Verilator cannot run from a path with a space. */
+    @TempDir
+    static Path tools;
 
     @TempDir
     Path folder;
@@ -23,24 +25,21 @@ class NewToolsTest {
     /** Only these programs come on the path, and not the compiler that they bring along. */
     @BeforeAll
     static void installThem() throws Exception {
-        Path links = Files.createDirectories(TOOLS.resolve("bin"));
-        if (!Files.exists(links.resolve("yosys"))) {
-            assumeTrue(Run.shell(TOOLS, "command -v micromamba").exit() == 0, "micromamba is not installed");
-            Run.shell(
-                            TOOLS,
-                            "micromamba create -q -y -p ./all --override-channels -c conda-forge "
-                                    + "yosys=0.69 verilator=5.052")
-                    .succeeded();
-            for (String tool : List.of("verilator", "yosys")) {
-                Files.createSymbolicLink(links.resolve(tool), Path.of("../all/bin", tool));
-            }
+        assumeTrue(Run.shell(tools, "command -v micromamba").exit() == 0, "micromamba is not installed");
+        Run.shell(
+                        tools,
+                        "micromamba create -q -y -p ./all --override-channels -c conda-forge "
+                                + "yosys=0.69 verilator=5.052")
+                .succeeded();
+        Path links = Files.createDirectory(tools.resolve("bin"));
+        for (String tool : List.of("verilator", "yosys")) {
+            Files.createSymbolicLink(links.resolve(tool), Path.of("../all/bin", tool));
         }
     }
 
     private Run withNewTools(String line) throws Exception {
-        Files.deleteIfExists(folder.resolve("tools"));
-        Files.createSymbolicLink(folder.resolve("tools"), TOOLS.resolve("bin"));
-        return Run.shell(folder, "PATH=\"$(readlink tools):$PATH\"; " + line).succeeded();
+        return Run.shell(folder, "PATH='" + tools.resolve("bin") + "':$PATH; " + line)
+                .succeeded();
     }
 
     private Run importCore(String file, String options) throws Exception {
