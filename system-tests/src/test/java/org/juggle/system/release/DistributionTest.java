@@ -75,9 +75,12 @@ class DistributionTest {
 
     @Test
     @Tag("long")
-    @Timeout(value = 25, unit = TimeUnit.MINUTES)
+    @Timeout(value = 90, unit = TimeUnit.MINUTES)
     void theBenchmarksGiveEveryFigureWithItsKind() throws Exception {
-        String json = Run.juggle(folder, "bench", "--json").succeeded().out();
+        ProcessBuilder bench = Run.command(folder, "bench", "--json");
+        // The other tests' commands are short, and do without the JVM's second compiler.
+        bench.environment().remove("JUGGLE_OPTS");
+        String json = Run.of(bench, new byte[0]).succeeded().out();
         Map<String, String> kinds = Map.of(
                 "tdes.bytesPerCycle",
                 "cycles",
