@@ -182,21 +182,28 @@ class OpensslProviderTest {
     void randomCallsEqualTheDefaultProvidersUnderJugglesAndFaults(String sanitizer, int threads, boolean forks)
             throws Exception {
         Future<?> disturbance = disturb();
+        List<String> consumers = new ArrayList<>();
 
         // Every run must agree. A quick one may end before it has met a fault, so there may be several.
         Rig.eventually(() -> {
-            Run.of(RandomEvpCalls.command(sanitizer, socket, 18, 120 / threads, threads, forks), new byte[0])
-                    .succeeded();
-            boolean hasChildUsedHardware = bytes("aes-modes", "process.random_calls.2", Side.FPGA) > 0;
-            return bytes("aes-modes", "process.random_calls", Side.FPGA) > 0
-                    && rig.status("aes-modes").faults()
-                                    + rig.status("tdes-modes").faults()
-                            > 0
-                    && (hasChildUsedHardware || !forks);
+            String name = "run" + consumers.size();
+            consumers.add("process." + name);
+            ProcessBuilder command = RandomEvpCalls.command(sanitizer, socket, 18, 120 / threads, threads, forks);
+            command.environment().put("JUGGLE_CONSUMER", name);
+            Run.of(command, new byte[0]).succeeded();
+            return rig.status("aes-modes").faults() + rig.status("tdes-modes").faults() > 0;
         });
 
         over.set(true);
         disturbance.get();
+        long ofParents = 0;
+        long ofChildren = 0;
+        for (String consumer : consumers) {
+            ofParents += bytes("aes-modes", consumer, Side.FPGA);
+            ofChildren += bytes("aes-modes", consumer + ".2", Side.FPGA);
+        }
+        assertThat(ofParents).isPositive();
+        assertThat(ofChildren > 0).as("a child's calls").isEqualTo(forks);
     }
 
     @Tag("long")
