@@ -96,7 +96,7 @@ class InspectCommandTest {
             }
         }
         ProcessBuilder command = Run.command(folder, "inspect", "noise");
-        command.environment().put("JUGGLE_OPTS", "-Xms16m -Xmx16m");
+        Run.addJvmOptions(command, "-Xms16m -Xmx16m");
         Run.of(command, new byte[0]).failedInOneLine(1, "not a Xilinx bitstream");
     }
 

@@ -64,7 +64,7 @@ class RealBoardTest {
 
     private Run juggle(String options, String... arguments) throws Exception {
         ProcessBuilder command = Run.command(root, arguments);
-        command.environment().merge("JUGGLE_OPTS", " -Djuggle.board.root=" + root + " " + options, String::concat);
+        Run.addJvmOptions(command, "-Djuggle.board.root=" + root + " " + options);
         return Run.of(command, new byte[0]);
     }
 

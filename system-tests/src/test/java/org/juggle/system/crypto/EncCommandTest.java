@@ -131,7 +131,7 @@ class EncCommandTest {
     void aFileFarLargerThanTheHeapStreams() throws Exception {
         write("large", 48 << 20);
         ProcessBuilder command = command("-in large -out sealed --on java");
-        command.environment().merge("JUGGLE_OPTS", " -Xmx32m", String::concat);
+        Run.addJvmOptions(command, "-Xmx32m");
         Run.of(command, new byte[0]).succeeded();
         assertThat(Files.size(folder.resolve("sealed"))).isEqualTo((48 << 20) + 8);
     }
@@ -141,9 +141,7 @@ class EncCommandTest {
         write("plain", 100);
         ProcessBuilder inJava = command("-in plain");
         ProcessBuilder inHardware = command("-in plain -out sealed --on fpga");
-        Stream.of(inJava, inHardware)
-                .forEach(command ->
-                        command.environment().merge("JUGGLE_OPTS", " -Djuggle.native.dir=missing", String::concat));
+        Stream.of(inJava, inHardware).forEach(command -> Run.addJvmOptions(command, "-Djuggle.native.dir=missing"));
         assertThat(Run.of(inJava, new byte[0]).succeeded().stdout()).isEqualTo(openssl("-in plain"));
         Run.of(inHardware, new byte[0]).failedInOneLine(1, "no hardware");
         assertThat(folder.resolve("sealed")).doesNotExist();

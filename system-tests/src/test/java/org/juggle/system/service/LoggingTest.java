@@ -93,7 +93,7 @@ class LoggingTest {
     void aServiceLogsWithTimeAndLevelToItsEndAlsoOnAJreWithoutARecorder() throws Exception {
         ProcessBuilder command =
                 Run.command(folder, "run", "--headless", "-c", "juggle add; juggle:fault crc-error; juggle mul");
-        command.environment().merge("JUGGLE_OPTS", " --limit-modules java.se,jdk.unsupported", String::concat);
+        Run.addJvmOptions(command, "--limit-modules java.se,jdk.unsupported");
         try (Service service = new Service(command)) {
             service.awaitLog("until signalled");
             service.stop();

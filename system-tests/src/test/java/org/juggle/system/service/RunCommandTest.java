@@ -53,7 +53,7 @@ class RunCommandTest {
         ProcessBuilder terminal =
                 new ProcessBuilder("script", "-qec", "\"$JUGGLE\" run --framework " + kind.label(), "/dev/null");
         terminal.environment().putAll(Map.of("JUGGLE", Run.JUGGLE.toString(), "TERM", "vt100"));
-        terminal.environment().merge("JUGGLE_OPTS", " -Duser.home=.", String::concat);
+        Run.addJvmOptions(terminal, "-Duser.home=.");
         Process console =
                 terminal.directory(folder.toFile()).redirectErrorStream(true).start();
         try (Scanner screen = new Scanner(console.getInputStream(), UTF_8);
@@ -116,7 +116,7 @@ class RunCommandTest {
     @Test
     void saysWhyTheNativeLibraryCannotLoad() throws Exception {
         ProcessBuilder command = Run.command(folder, "run", "-c", "juggle:regions; juggle:list");
-        command.environment().merge("JUGGLE_OPTS", " -Dos.arch=sparc", String::concat);
+        Run.addJvmOptions(command, "-Dos.arch=sparc");
         assertThat(Run.of(command, new byte[0]).succeeded().out())
                 .contains("No hardware, so services run in Java", "linux-sparc")
                 .containsPattern("tdes +java");
@@ -127,7 +127,7 @@ class RunCommandTest {
         Path temporary = Files.createDirectory(folder.resolve("tmp"));
         ProcessBuilder command =
                 Run.command(folder, "run", "--headless", "-c", "juggle add; juggle mul; juggle des; juggle tdes");
-        command.environment().merge("JUGGLE_OPTS", " -Djava.io.tmpdir=tmp", String::concat);
+        Run.addJvmOptions(command, "-Djava.io.tmpdir=tmp");
         Process killed = command.start();
         assertThat(killed.inputReader().readLine()).startsWith("add runs in");
         killed.destroyForcibly().waitFor();

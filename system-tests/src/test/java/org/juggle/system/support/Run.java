@@ -32,6 +32,11 @@ public record Run(int exit, byte[] stdout, String err) {
                 .directory(folder.toFile());
     }
 
+    /** Keeps the options that the build gives every command. */
+    public static void addJvmOptions(ProcessBuilder command, String options) {
+        command.environment().merge("JUGGLE_OPTS", " " + options, String::concat);
+    }
+
     public static Run of(ProcessBuilder command, byte[] input) throws Exception {
         Process process = command.start();
         ExecutorService pipes = Executors.newCachedThreadPool();
