@@ -1,7 +1,4 @@
-// Comes before a core's generated code, so that a loop in its Verilog cannot hang the host.
-#include <verilated.h>
-#include <verilated_vcd_c.h>
-
+// Comes between prelude.h and a core's generated code, so that a loop in its Verilog cannot hang the host.
 #if __has_include(<verilated_dpi.h>)
 #include <verilated_dpi.h>
 #endif

@@ -114,6 +114,7 @@ public final class CoreFlow {
         flow.buildFolder.writeLines(LIBRARIES, classPath());
         ServiceHeaders.copyDescriptors(flow.buildFolder, cores.get(0).name());
         flow.removeCoresOtherThan(cores);
+        VerilatorRuntime.provide(flow.buildFolder, options.runtime);
         for (CoreSource core : cores) {
             flow.build(core);
         }
@@ -132,7 +133,6 @@ public final class CoreFlow {
         Path folder = MODELS.resolve(core.name());
         Files.deleteIfExists(buildFolder.project.resolve(markOf(core.name())));
         Design design = new Design(sources, core.top(), core.defines(), workOf(core.name()));
-        VerilatorRuntime.provide(buildFolder, options.runtime);
         // By content, as times miss a file that is put back.
         String digest =
                 buildFolder.digest() + " " + design.digest() + core.defines() + core.flags() + options.withInnerSignals;

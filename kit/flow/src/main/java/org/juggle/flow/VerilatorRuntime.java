@@ -1,8 +1,5 @@
 package org.juggle.flow;
 
-import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
-import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
-
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -31,8 +28,8 @@ final class VerilatorRuntime {
         }
         try {
             if (isNew) {
-                copyWhole(headers, shared.resolveSibling(HEADERS));
-                copyWhole(library, shared);
+                SharedFiles.copyWhole(headers, shared.resolveSibling(HEADERS));
+                SharedFiles.copyWhole(library, shared);
                 Files.delete(headers);
             }
             // They are too large for each project to have a copy.
@@ -56,15 +53,5 @@ final class VerilatorRuntime {
                         "juggle",
                         "verilator-" + Integer.toHexString(tools.toString().hashCode()))
                 .resolve(BuildFolder.RUNTIME.getFileName());
-    }
-
-    /** Another build may be reading the place. */
-    private static void copyWhole(Path file, Path place) throws IOException {
-        Path draft = Files.createTempFile(Files.createDirectories(place.getParent()), "draft", "");
-        try {
-            Files.move(Files.copy(file, draft, REPLACE_EXISTING), place, ATOMIC_MOVE);
-        } finally {
-            Files.deleteIfExists(draft);
-        }
     }
 }

@@ -3,11 +3,11 @@ package org.juggle.kit.project;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.juggle.flow.SharedFiles;
 import org.juggle.framework.Home;
 
 /**
@@ -29,10 +29,7 @@ public final class LocalRepository {
             for (Path file : tree.filter(Files::isRegularFile).toList()) {
                 Path copy = local.resolve(shipped.relativize(file));
                 if (!Files.exists(copy) || Files.mismatch(file, copy) != -1) {
-                    // Under another name first, as a build may be reading it.
-                    Path draft = Files.createDirectories(copy.getParent())
-                            .resolve("juggle-" + ProcessHandle.current().pid());
-                    Files.move(Files.write(draft, Files.readAllBytes(file)), copy, StandardCopyOption.ATOMIC_MOVE);
+                    SharedFiles.copyWhole(file, copy);
                 }
             }
         }
