@@ -14,7 +14,7 @@ maven() { (cd "$root" && mvn --batch-mode --no-transfer-progress "$@" </dev/null
 # no command needs them, and "test" and "dist" always pack them anew.
 fingerprint() (
     cd "$root" || exit 1
-    mapfile -t modules < <(sed -n 's|^    <module>\(.*\)</module>|\1|p' pom.xml)
+    mapfile -t modules < <(sed -n 's|^ *<module>\(.*\)</module>|\1|p' pom.xml)
     find "${modules[@]}" boards rtl pom.xml bnd.bnd \
         \( -name target -o -path '*/src/test' -o -path 'boards/built/*/work' \) -prune -o -type f \
         \( -path '*/src/*' -o -path 'boards/*' -o -path 'rtl/*' \

@@ -77,12 +77,13 @@
             </goals>
             <configuration>
               <compileSourceRoots>${juggle.root}</compileSourceRoots>
-              <includes>
-                <include>*/src/main/java/**/*.java</include>
-                <include>*/*/src/main/java/**/*.java</include>
-              </includes>
-              <!-- It is built on its own. -->
-              <excludes>examples/spring/**</excludes>
+              <includes>**/src/main/java/**/*.java</includes>
+              <!-- Projects that are built on their own. -->
+              <excludes>
+                <exclude>**/target/**</exclude>
+                <exclude>**/src/*/resources/**</exclude>
+                <exclude>examples/spring/**</exclude>
+              </excludes>
               <createMissingPackageInfoClass>false</createMissingPackageInfoClass>
               <proc>none</proc>
               <!-- Error Prone needs the exports in .mvn/jvm.config. -->
