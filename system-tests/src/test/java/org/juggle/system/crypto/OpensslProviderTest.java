@@ -184,26 +184,29 @@ class OpensslProviderTest {
         Future<?> disturbance = disturb();
         List<String> consumers = new ArrayList<>();
 
-        // Every run must agree. A quick one may end before it has met a fault, so there may be several.
+        // Every run must agree. A quick one may meet no fault, or no hardware, so there may be several.
         Rig.eventually(() -> {
             String name = "run" + consumers.size();
             consumers.add("process." + name);
             ProcessBuilder command = RandomEvpCalls.command(sanitizer, socket, 18, 120 / threads, threads, forks);
             command.environment().put("JUGGLE_CONSUMER", name);
             Run.of(command, new byte[0]).succeeded();
-            return rig.status("aes-modes").faults() + rig.status("tdes-modes").faults() > 0;
+            return rig.status("aes-modes").faults() + rig.status("tdes-modes").faults() > 0
+                    && usedHardware(consumers, "")
+                    && (!forks || usedHardware(consumers, ".2"));
         });
 
         over.set(true);
         disturbance.get();
-        long ofParents = 0;
-        long ofChildren = 0;
+        assertThat(usedHardware(consumers, ".2")).as("a child's calls").isEqualTo(forks);
+    }
+
+    private boolean usedHardware(List<String> consumers, String suffix) throws Exception {
+        long inHardware = 0;
         for (String consumer : consumers) {
-            ofParents += bytes("aes-modes", consumer, Side.FPGA);
-            ofChildren += bytes("aes-modes", consumer + ".2", Side.FPGA);
+            inHardware += bytes("aes-modes", consumer + suffix, Side.FPGA);
         }
-        assertThat(ofParents).isPositive();
-        assertThat(ofChildren > 0).as("a child's calls").isEqualTo(forks);
+        return inHardware > 0;
     }
 
     @Tag("long")
