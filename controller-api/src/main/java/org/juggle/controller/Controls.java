@@ -15,6 +15,7 @@ public interface Controls {
 
     /**
      * Whether anything but calls has happened since the last {@link #snapshot}. If not, {@link #activity} is enough.
+     * It is also true once {@link Controller#steer} has thrown a refusal.
      */
     boolean hasNews();
 

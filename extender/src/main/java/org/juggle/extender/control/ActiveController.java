@@ -50,7 +50,7 @@ final class ActiveController implements Controls {
         this.snapshots = snapshots;
         this.modules = modules;
         this.decisions = decisions;
-        this.runner = new ControllerRunner(entry, this);
+        this.runner = new ControllerRunner(entry, this, () -> hasNews = true);
     }
 
     String name() {
@@ -71,7 +71,7 @@ final class ActiveController implements Controls {
 
     void wake() {
         hasNews = true;
-        runner.wake();
+        runner.wakeForNews();
     }
 
     void wakeForWork() {

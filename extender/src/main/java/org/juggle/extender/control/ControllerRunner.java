@@ -5,6 +5,7 @@ import java.util.Optional;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 import org.juggle.controller.Controls;
 import org.juggle.controller.JuggleException;
@@ -21,18 +22,28 @@ final class ControllerRunner {
 
     private final RegisteredController entry;
     private final Controls controls;
+    private final Runnable markSnapshotStale;
     private final AtomicBoolean due = new AtomicBoolean();
+    private final AtomicInteger refusalsSinceNews = new AtomicInteger();
     private volatile @Nullable Thread running;
     private volatile long runningSince;
     private volatile @Nullable String failure;
     private volatile boolean stopped;
     private @Nullable Future<?> timer;
     private boolean activated;
-    private int refusalsInARow;
 
-    ControllerRunner(RegisteredController entry, Controls controls) {
+    ControllerRunner(RegisteredController entry, Controls controls, Runnable markSnapshotStale) {
         this.entry = entry;
         this.controls = controls;
+        this.markSnapshotStale = markSnapshotStale;
+    }
+
+    /** What others did explains the refusals so far, however many there were. */
+    void wakeForNews() {
+        if (running != Thread.currentThread()) {
+            refusalsSinceNews.set(0);
+        }
+        wake();
     }
 
     /** What the controller does itself is no news to it: a refusal would make it spin. */
@@ -82,11 +93,12 @@ final class ControllerRunner {
                 }
                 entry.controller().steer(controls);
                 failure = null;
-                refusalsInARow = 0;
+                refusalsSinceNews.set(0);
             }
         } catch (JuggleException e) {
-            if (e.isRefusal() && refusalsInARow < REFUSALS_FORGIVEN) {
-                refusalsInARow++;
+            // The event may come long after the change: a co-module is gone before its consumers have let go.
+            markSnapshotStale.run();
+            if (e.isRefusal() && refusalsSinceNews.incrementAndGet() <= REFUSALS_FORGIVEN) {
                 runAfter(Duration.ZERO);
             } else {
                 report("gave up: " + e.getMessage());

@@ -24,12 +24,14 @@ import org.juggle.fixtures.api.BiasedAdder;
 import org.juggle.fixtures.api.Probe;
 import org.juggle.services.crypto.EncryptionService;
 import org.juggle.system.support.Ciphers;
+import org.juggle.system.support.Hold;
 import org.juggle.system.support.Pauses;
 import org.juggle.system.support.Rig;
 import org.juggle.system.support.TestBundle;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.osgi.framework.Bundle;
 
 /** The fixtures' sides differ by milliseconds, so that no verdict hangs on the host's speed. */
 class AdaptiveTest {
@@ -84,6 +86,33 @@ class AdaptiveTest {
         assertThat(decisions())
                 .anyMatch(sentence -> sentence.startsWith("second is tried in hardware in place of first"))
                 .allMatch(sentence -> sentence.endsWith(".") && !sentence.contains(". "));
+    }
+
+    @Test
+    void aCoModuleThatIsSlowToStopIsNoProblemAndItsRegionGoesToTheNext() throws Exception {
+        Probe.inJava = () -> Pauses.atLeast(SLOW);
+        BiasedAdder next = adder("next");
+        callUntil(adder("leaving"), () -> isAccelerated("leaving"));
+        Bundle leaving =
+                rig.reference(BiasedAdder.class, "leaving").orElseThrow().getBundle();
+        Future<?> stop;
+        try (Hold hold = new Hold()) {
+            rig.context.addServiceListener(event -> hold.stopHere(), "(juggle.name=leaving)");
+            stop = rig.inBackground(() -> {
+                leaving.stop();
+                return true;
+            });
+            hold.awaitArrival();
+
+            // The service is gone, and no event has said so yet.
+            callUntil(
+                    next,
+                    () -> !rig.log.isEmpty() || rig.status("next").explanation().isPresent());
+        }
+        stop.get();
+
+        callUntil(next, () -> isAccelerated("next"));
+        assertThat(rig.log).isEmpty();
     }
 
     @Test

@@ -1,6 +1,7 @@
 package org.juggle.system.controllers;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.entry;
 import static org.juggle.system.support.Rig.eventually;
@@ -10,6 +11,9 @@ import java.util.Dictionary;
 import java.util.Hashtable;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicReference;
 import org.juggle.controller.Controller;
 import org.juggle.controller.ControllerStatus;
@@ -20,7 +24,9 @@ import org.juggle.services.math.AddService;
 import org.juggle.system.support.Hold;
 import org.juggle.system.support.OnEveryFramework;
 import org.juggle.system.support.Rig;
+import org.juggle.system.support.TestBundle;
 import org.junit.jupiter.api.Test;
+import org.osgi.framework.Bundle;
 import org.osgi.framework.ServiceReference;
 import org.osgi.framework.ServiceRegistration;
 
@@ -87,6 +93,44 @@ class ControllersTest extends OnEveryFramework {
             use("next", controls -> controls.juggle(JuggleRequest.of("mul")));
             eventually(() -> rig.floor().containsValue("mul"));
         }
+    }
+
+    @Test
+    void eachRefusalIsNewsAndOneThatLastsIsReported() throws Exception {
+        List<Boolean> hadNews = new CopyOnWriteArrayList<>();
+        use("stubborn", controls -> {
+            hadNews.add(controls.hasNews());
+            controls.snapshot();
+            controls.watch("none", Duration.ZERO);
+        });
+
+        eventually(() -> controller().problem().orElse("").contains("gave up: there is no service 'none'"));
+
+        assertThat(hadNews).hasSizeGreaterThan(1).containsOnly(true);
+    }
+
+    @Test
+    void servicesThatGoOneAfterAnotherAreNotHeldAgainstIt() throws Exception {
+        Map<String, Bundle> adders = new ConcurrentHashMap<>();
+        for (int i = 0; i < 6; i++) {
+            adders.put("adder" + i, rig.install(TestBundle.adder("adder" + i, "add_r0.bit")));
+        }
+        use("overtaken", controls -> {
+            for (String name : adders.keySet()) {
+                stopElsewhere(adders.remove(name));
+                controls.watch(name, Duration.ZERO);
+            }
+        });
+
+        eventually(() -> adders.isEmpty() && !controller().busy());
+
+        assertThat(rig.log).isEmpty();
+    }
+
+    /** What a controller does on its own thread is no news to it. */
+    private static void stopElsewhere(Bundle bundle) {
+        CompletableFuture.runAsync(() -> assertThatCode(bundle::stop).doesNotThrowAnyException())
+                .join();
     }
 
     @Test
